@@ -1,0 +1,1 @@
+"""WWIV Backgammon: eighteen games, on the panel and as a text door."""

@@ -1,0 +1,1 @@
+"""Pocket Parlour on a PC. The `parlour` command is the public interface; these modules are not."""
