@@ -1,0 +1,70 @@
+"""Yahtzee for `parlour advise`: the scores on offer and the perfect player's move."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from typing import Any, TypeVar
+
+from firmware.games.chance import seeded
+from firmware.games.yahtzee.rules import DICE, THROWS, UPPER_BOXES, Card, scores
+from firmware.games.yahtzee.strategy import PERFECT, Player
+from firmware.games.yahtzee.turn import kept
+
+BOX_NAMES = (
+    *("ones", "twos", "threes", "fours", "fives", "sixes"),
+    *("three_kind", "four_kind", "full_house", "low_straight", "high_straight"),
+    *("yahtzee", "chance"),
+)
+
+_Result = TypeVar("_Result")
+
+
+def finish(thinking: Generator[Any, None, _Result]) -> _Result:
+    """Run all the slices of some thinking, and give its result."""
+    while True:
+        try:
+            next(thinking)
+        except StopIteration as end:
+            return end.value
+
+
+def _is_within(value: object, low: int, high: int) -> bool:
+    return type(value) is int and low <= value <= high  # isinstance would let true pass for 1
+
+
+def _card(names: object, upper: Any) -> Card:
+    if not isinstance(names, list) or not names or any(name not in BOX_NAMES for name in names):
+        raise ValueError(f'"open" must list one or more of {", ".join(BOX_NAMES)}')
+    if len(set(names)) < len(names):
+        raise ValueError('"open" names a box twice')
+    card = Card()
+    card.open = sum(1 << BOX_NAMES.index(name) for name in names)
+    filled = [box for box in range(UPPER_BOXES) if not card.is_open(box)]
+    most = sum(DICE * (box + 1) for box in filled)
+    if not _is_within(upper, 0, most):
+        raise ValueError(
+            f'"upper" must be a whole number from 0 to {most}, '
+            "the most that the filled boxes of ones to sixes can hold"
+        )
+    if filled:
+        card.points[filled[0]] = upper  # only the total matters to the play
+    return card
+
+
+def answer(request: dict[str, Any]) -> dict[str, Any]:
+    card = _card(request.get("open"), request.get("upper"))
+    dice, throws_left = request.get("dice"), request.get("rolls_left", -1)
+    if not (
+        isinstance(dice, list) and len(dice) == DICE and all(_is_within(die, 1, 6) for die in dice)
+    ):
+        raise ValueError('"dice" must list five whole numbers from 1 to 6')
+    if not _is_within(throws_left, 0, THROWS - 1):
+        raise ValueError('"rolls_left" must be 0, 1 or 2')
+
+    player = Player(PERFECT)
+    box, held = finish(player.choose(card, dice, throws_left, seeded(b"")))
+    return {
+        "scores": {BOX_NAMES[n]: score for n, score in enumerate(scores(dice)) if card.is_open(n)},
+        "best": {"hold": sorted(kept(dice, held))} if box is None else {"score": BOX_NAMES[box]},
+        "to_come": player.to_come / 100,
+    }

@@ -1,0 +1,234 @@
+"""The Yahtzee computer player, its table and the coach."""
+
+import json
+import random
+from itertools import combinations_with_replacement
+from pathlib import Path
+from statistics import fmean
+
+import pytest
+
+from firmware.games.chance import seeded
+from firmware.games.yahtzee import coach, hands, table
+from firmware.games.yahtzee.rules import ALL_HELD, BOXES, CHANCE, YAHTZEE, Card, Game, scores
+from firmware.games.yahtzee.strategy import Player
+from firmware.games.yahtzee.turn import kept
+from host_sim.advice.yahtzee import BOX_NAMES, finish
+from host_sim.bench import yahtzee as bench
+from tools import solve_yahtzee
+
+CASES = json.loads((Path(__file__).parents[1] / "cases/yahtzee.json").read_text())["cases"]
+THROWS = [list(dice) for dice in combinations_with_replacement(range(1, 7), 5)]
+ENDGAME = 0b1_1001_0010_1001  # ones, fours, sixes, full house, Yahtzee, chance
+
+
+def card_with(open_boxes, upper=0):
+    card = Card()
+    card.open = open_boxes
+    card.points[0] = upper
+    return card
+
+
+def choose(player, card, dice, throws_left, seed=b""):
+    return finish(player.choose(card, dice, throws_left, seeded(seed)))
+
+
+@pytest.fixture
+def table_copy(tmp_path, monkeypatch):
+    copy = tmp_path / "table.bin"
+    copy.write_bytes(Path(table.PATH).read_bytes())
+    monkeypatch.setattr(table, "PATH", str(copy))
+    return copy
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["note"])
+def test_the_top_level_makes_each_reference_decision(case):
+    card = card_with(sum(1 << BOX_NAMES.index(name) for name in case["open"]), case["upper"])
+    player = Player(3)
+    box, held = choose(player, card, case["dice"], case["rolls_left"])
+
+    made = sorted(kept(case["dice"], held)) if box is None else BOX_NAMES[box]
+    right = [case["best"]] + ([case["runner_up"]] if case["gap"] < 0.14 else [])
+    assert made in [action.get("hold", action.get("score")) for action in right]
+    assert (held == ALL_HELD) == (box is not None)
+    assert player.to_come / 100 == pytest.approx(case["best"]["to_come"], abs=0.075)
+
+
+def test_hands_are_numbered_by_size_then_in_order_however_the_dice_lie():
+    finish(hands.prepare())
+    every = [h for size in range(6) for h in combinations_with_replacement(range(1, 7), size)]
+    shuffled = random.Random(1).sample
+    assert [hands.number(shuffled(hand, len(hand))) for hand in every] == list(range(hands.HANDS))
+    assert [list(row) for row in zip(*hands.POINTS, strict=True)] == list(map(scores, THROWS))
+
+
+def test_the_table_expects_the_known_best_average():
+    with table.opened() as file:
+        (worth,) = table.to_come(file, (1 << BOXES) - 1, [0])
+    assert worth / table.POINT == pytest.approx(245.8708, abs=0.07)
+
+
+def test_the_shipped_table_is_what_the_solver_writes(table_copy):
+    def endgame_rows():
+        with table.opened() as file:
+            subsets = [boxes for boxes in range(ENDGAME + 1) if not boxes & ~ENDGAME]
+            return [table.to_come(file, boxes, list(range(64))) for boxes in subsets]
+
+    shipped = endgame_rows()
+    table_copy.write_bytes(solve_yahtzee.encode(solve_yahtzee.solve(ENDGAME)))
+    assert endgame_rows() == shipped
+
+
+def test_rounding_costs_the_player_next_to_nothing():
+    best = solve_yahtzee.solve(ENDGAME)[ENDGAME, 30]
+    assert best - 0.005 < bench.expected_score(ENDGAME, 30) <= best + 1e-9
+
+
+@pytest.mark.parametrize(
+    ("open_boxes", "upper"),
+    [(0x1FFF, 0), (ENDGAME, 30), (1 << YAHTZEE, 70), (0b0_0110_0000_0000, 10), (0b110, 52)],
+)
+def test_the_benchmark_measures_the_policy_that_the_firmware_plays(open_boxes, upper):
+    policy = bench.policy(open_boxes, [min(upper, 63)])
+    player, card = Player(3), card_with(open_boxes, upper)
+    for throw, dice in enumerate(THROWS):
+        dice = random.Random(throw).sample(dice, 5)
+        for throws_left in range(3):
+            box, held = choose(player, card, dice, throws_left)
+            hand = policy.holds[throws_left - 1][throw, 0] if throws_left else bench.STICK
+            if box is None:
+                assert hand == hands.number(kept(dice, held))
+            else:
+                assert (hand, box) == (bench.STICK, policy.box[throw, 0])
+
+
+@pytest.mark.parametrize(("level", "mean"), [(1, 170), (2, 215)])
+def test_lower_levels_play_to_their_strength_with_no_table(level, mean, table_copy):
+    table_copy.unlink()
+    totals = [bench.play(level, b"%d" % n).cards[0].total() for n in range(30)]
+    assert fmean(totals) == pytest.approx(mean, abs=18)  # three standard errors
+
+
+def test_a_beginners_slips_vary_with_the_stream_and_look_human():
+    player, dice = Player(1), [2, 3, 4, 6, 6]
+    moves = [choose(player, Card(), dice, 2, b"%d" % n) for n in range(100)]
+    assert moves[:3] == [choose(Player(1), Card(), dice, 2, b"%d" % n) for n in range(3)]
+    holds = {tuple(kept(dice, held)) for _, held in moves}
+    assert {(2, 3, 4), (6, 6)} <= holds <= {(2, 3, 4), (6, 6), (3, 4, 6), (2, 3, 4, 6), tuple(dice)}
+    boxes = {choose(player, Card(), dice, 0, b"%d" % n)[0] for n in range(100)}
+    assert len(boxes) > 1
+    assert all(scores(dice)[box] for box in boxes)
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_no_level_throws_a_yahtzee_away(level):
+    for throws_left in range(3):
+        assert choose(Player(level), Card(), [2] * 5, throws_left) == (YAHTZEE, ALL_HELD)
+
+
+def test_the_working_is_kept_for_the_turn_and_no_longer(table_copy):
+    player = Player(3)
+    choose(player, Card(), [1, 2, 2, 5, 6], 2)
+    table_copy.unlink()
+    assert list(player.choose(Card(), [1, 2, 2, 2, 6], 1, seeded(b""))) == []
+    with pytest.raises(ValueError, match="missing"):
+        choose(player, card_with(ENDGAME), [1, 2, 2, 5, 6], 2)
+
+
+@pytest.mark.parametrize("slices", [1, 5, 30, 50, 60])
+def test_thinking_dropped_part_way_does_no_harm(slices, monkeypatch):
+    monkeypatch.setattr(hands, "_prepared", False)
+    monkeypatch.setattr(hands, "STEPS", bytearray(len(hands.STEPS)))
+    player = Player(3)
+    dropped = player.choose(Card(), [6, 6, 6, 4, 4], 2, seeded(b""))
+    for _ in range(slices):
+        next(dropped)
+    assert choose(player, Card(), [6, 6, 6, 4, 4], 2) == (None, 0b00111)
+    assert player.to_come == pytest.approx(25460, abs=7)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        pytest.param(lambda data: b"", id="empty"),
+        pytest.param(lambda data: data[:-1], id="cut short"),
+        pytest.param(lambda data: data + b"\0", id="too long"),
+        pytest.param(lambda data: data.replace(b"v1", b"v2", 1), id="another version"),
+        pytest.param(lambda data: data[:-9] + bytes([data[-9] ^ 1]) + data[-8:], id="one bit"),
+        pytest.param(lambda data: data[:-4096] + bytes(4096), id="zeroed block"),
+        pytest.param(lambda data: data[:-4096] + b"\xff" * 4096, id="erased block"),
+        pytest.param(lambda data: data[:-28] + data[-56:-28], id="misplaced page"),
+    ],
+)
+def test_a_damaged_table_is_refused_in_a_few_words(damage, table_copy):
+    table_copy.write_bytes(damage(table_copy.read_bytes()))
+    with pytest.raises(ValueError, match=r"^table\.bin is damaged$"):
+        choose(Player(3), Card(), [1, 2, 2, 5, 6], 2)
+
+
+def test_the_coach_finds_no_fault_with_perfect_play():
+    game = bench.play(3, b"perfect")
+    rounds = list(coach.review(game, 0))
+    assert rounds == sorted(rounds)
+    assert set(rounds) == set(range(1, 14))
+    assert finish(coach.review(game, 0)) == (0, None)
+
+
+def test_the_coach_blames_the_right_seat_and_shows_the_worst_move():
+    game, perfect = Game(b"coach!", 2), Player(3)
+    while not game.over:
+        game.throw()
+        throws_left = 3 - game.throws
+        best = box, held = choose(perfect, game.card, game.dice, throws_left)
+        if len(game.turns) == 3:  # the second seat's second turn: stick, and waste the Yahtzee
+            box, dice, hoped = YAHTZEE, game.dice, perfect.to_come
+            mistake = (2, dice, throws_left, (YAHTZEE, ALL_HELD), best)
+            with table.opened() as file:
+                (left,) = table.to_come(file, game.card.open ^ 1 << box, [game.card.upper()])
+            loss = hoped - 100 * (scores(dice)[box] + left / table.POINT)
+        if box is None:
+            game.hold(held)
+        else:
+            game.stick()
+            assert game.fill(box)
+
+    assert finish(coach.review(game, 0)) == (0, None)
+    cost, worst = finish(coach.review(game, 1))
+    assert worst == (cost, *mistake)
+    assert cost == pytest.approx(loss, abs=1)
+
+
+@pytest.mark.parametrize("level", [1, 2])
+def test_the_coach_adds_up_every_mistake(level):
+    cost, worst = finish(coach.review(bench.play(level, b"sloppy"), 0))
+    assert cost > 2 * worst[0] > 0
+    assert worst[4] != worst[5]
+
+
+def test_the_coach_forgives_a_call_too_close_for_the_table():
+    def cost_of_second_best(seed):
+        game = Game(seeded(seed).state(), 1)
+        game.throw()
+        turn = coach.perfect_turn(game.card)
+        finish(turn.think())
+        (best, _, _), (second, _, held) = turn.holds(game.dice, 2)[:2]
+        if not 0 < best - second < 0.13 * table.POINT or turn.boxes(game.dice)[0][0] > best:
+            return None
+        game.hold(held)
+        return finish(coach.review(bench.play_on(game, Player(3), seeded(b"")), 0))[0]
+
+    costs = (cost_of_second_best(b"%d" % n) for n in range(200))
+    assert next(cost for cost in costs if cost is not None) == 0
+
+
+def test_chance_alone_keeps_the_dice_that_beat_a_fresh_throw():
+    player, card = Player(3), card_with(1 << CHANCE)
+    assert choose(player, card, [4, 5, 1, 6, 3], 2) == (None, 0b01010)
+    assert choose(player, card, [4, 5, 1, 6, 3], 1) == (None, 0b01011)
+    assert player.to_come == 2200
+
+
+def test_a_short_benchmark_reports_each_level_with_its_interval():
+    lines = list(bench.report(2, seed=1))
+    assert [line.split(":")[0] for line in lines] == [f"Yahtzee level {n}" for n in (1, 2, 3)]
+    assert all("(95%, 2 games)" in line for line in lines)
