@@ -1,0 +1,58 @@
+"""What goes on a drive."""
+
+from __future__ import annotations
+
+from importlib import metadata
+
+from host_sim import paths
+from host_sim.errors import Refusal
+
+TABLE = "firmware/games/yahtzee/table.bin"  # the one file that a small drive can do without
+SPARE = "saves/spare.bin"  # the second copy of the saves; the board writes inside it
+MANIFEST = "firmware/installed.txt"  # tells a later installer which files are its to remove
+_SPARE_BYTES = 3 * 4096
+
+_LIBRARIES = {
+    "adafruit-circuitpython-display-text": (
+        "adafruit_display_text/__init__.py",
+        "adafruit_display_text/label.py",
+    ),
+    "adafruit-circuitpython-displayio-ssd1306": ("adafruit_displayio_ssd1306.py",),
+    "adafruit-circuitpython-ticks": ("adafruit_ticks.py",),
+}
+
+
+def _firmware() -> dict[str, bytes]:
+    files = {}
+    for path in paths.FIRMWARE.rglob("*"):
+        parts = path.relative_to(paths.FIRMWARE).parts
+        hidden = any(part.startswith(".") or part == "__pycache__" for part in parts)
+        if path.is_file() and not hidden and path.suffix not in (".pyi", ".pyc"):
+            files["/".join(("firmware", *parts))] = path.read_bytes()
+    return files
+
+
+def _library(package: str) -> dict[str, bytes]:
+    """Found through the package's records: importing it would need a display."""
+    try:
+        recorded = {path.as_posix(): path for path in metadata.files(package) or ()}
+        licence = next(path for path in recorded.values() if path.name.startswith("LICENSE"))
+        files = {f"lib/{name}": recorded[name].read_binary() for name in _LIBRARIES[package]}
+        return files | {f"lib/licenses/{package}.txt": licence.read_binary()}
+    except (metadata.PackageNotFoundError, StopIteration, KeyError, OSError):
+        raise Refusal(
+            f"The library {package} is missing from this Python, or incomplete. "
+            "Install Pocket Parlour again (in a checkout, delete .venv and use dev.py)."
+        ) from None
+
+
+def drive_files() -> dict[str, bytes]:
+    """Everything on a freshly installed drive, by its path there."""
+    files = _firmware()
+    for package in _LIBRARIES:
+        files |= _library(package)
+    files[MANIFEST] = "".join(f"{name}\n" for name in sorted(files)).encode()
+    for name in ("boot.py", "code.py"):
+        files[name] = (paths.ROOT_FILES / name).read_bytes()
+    files[SPARE] = b"\xff" * _SPARE_BYTES
+    return dict(sorted(files.items()))
