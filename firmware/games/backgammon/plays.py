@@ -29,7 +29,7 @@ def plays(position: list[int], dice: list[int]) -> Iterator[Play]:
     mixed = length == 2 and dice[0] != dice[1]
     untried = [steps(board, dice)]  # for each step of the play, its remaining choices
     play: Play = []
-    bumps = []
+    bumps: list[bool] = []
     # Only mixed dice reach a position twice, and then from the same first source.
     seen: list[list[int]] = []
     seen_from = OFF

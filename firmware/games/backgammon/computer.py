@@ -1,0 +1,97 @@
+"""The computer player: a sieve shortlists the plays, and at the top level a judge picks one."""
+
+from __future__ import annotations
+
+from firmware.games.backgammon import network
+from firmware.games.backgammon.plays import played, plays
+from firmware.games.backgammon.rules import BAR, HOME, dice_of
+from firmware.games.backgammon.vectors import ONE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+    from typing import BinaryIO
+
+    from firmware.games.backgammon.plays import Play
+    from firmware.games.chance import Chance
+
+TOP_LEVEL = 3
+
+_SHORTLIST = 8
+_MARGIN = ONE // 2  # a play that the sieve puts this far behind is not worth judging
+_RACE_SHORTLIST = 4
+_DECIDED = 5 * ONE  # log-odds of about 150 to 1
+_BLUR = {1: ONE * 3 // 2, 2: ONE // 3}  # how far a lower level may misjudge a play
+_PLAYS_A_SLICE = 4
+
+
+class Computer:
+    def __init__(self) -> None:
+        self.win = 500  # in thousandths, after the play last chosen
+
+    def think(
+        self, position: list[int], roll: tuple[int, int], level: int, chance: Chance
+    ) -> Generator[None, None, Play]:
+        """Choose a play, in slices. Raises ValueError if the weights cannot be used."""
+        racing = _is_race(position)
+        with network.opened() as file:
+            yield from network.check(file)
+            shortlist = yield from _shortlist(file, position, roll, level, chance)
+            judge = network.Judge(file)
+            ratings = []
+            for play in shortlist:
+                yield
+                ratings.append((yield from judge.rate(played(position, play))))
+                if racing and abs(ratings[0]) > _DECIDED:
+                    break  # the judge sees no difference any more: just get the checkers off
+        best = max(ratings)
+        self.win = network.thousandths(best)
+        return shortlist[ratings.index(best)]
+
+
+def _shortlist(
+    file: BinaryIO, position: list[int], roll: tuple[int, int], level: int, chance: Chance
+) -> Generator[None, None, list[Play]]:
+    """The plays to judge, the likeliest first; of equals, the one from further back."""
+    racing = _is_race(position)
+    size = 1 if level < TOP_LEVEL else _RACE_SHORTLIST if racing else _SHORTLIST
+    sieve = network.Sieve(file)
+    sieve.follow(position)
+    yield
+    best: list[tuple[int, int, Play]] = []
+    for number, play in enumerate(plays(position, dice_of((max(roll), min(roll))))):
+        after = played(position, play)
+        if max(after) <= 0:
+            return [play]
+        if racing:
+            cost = _race_cost(after)
+        else:
+            cost = -sieve.rate(after)
+            if level < TOP_LEVEL:
+                cost += chance.below(_BLUR[level])
+        if len(best) < size or cost < best[-1][0]:
+            best = sorted(best + [(cost, number, play)])[:size]
+        if number % _PLAYS_A_SLICE == 0:
+            yield
+    return [play for cost, _, play in best if racing or cost <= best[0][0] + _MARGIN] or [[]]
+
+
+def _is_race(position: list[int]) -> bool:
+    """Whether the two sides have passed each other."""
+    for point in range(BAR + 1):
+        if position[point] < 0:
+            return max(position[point:]) <= 0
+    return True
+
+
+def _race_cost(position: list[int]) -> int:
+    """A racer's rule of thumb: get checkers home and off, neither deep nor in stacks."""
+    cost = 0
+    for point in range(1, BAR):
+        count = position[point]
+        if count > 0:
+            quarters_to_cross = (point - 1) // HOME
+            cost += count * (30 + 4 * point + 10 * quarters_to_cross + 3 * max(4 - point, 0))
+            if point <= HOME:
+                cost += count * (count - 1)
+    return cost

@@ -1,0 +1,63 @@
+"""Train the backgammon networks from nothing, by self-play, and write weights.bin.
+
+    python -m tools.train_backgammon
+
+It needs the `train` extra. The defaults made the weights that ship.
+"""
+
+from __future__ import annotations
+
+import argparse
+import pickle
+from pathlib import Path
+
+from firmware.games.backgammon import network
+from tools.backgammon_training.export import weights_file
+from tools.backgammon_training.selfplay import Trainer
+
+_SKETCH_RATE, _POLISH_RATE = 0.003, 0.002
+_REPORT_EVERY = 100  # rounds
+
+
+def _arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description="Train the backgammon networks by self-play.")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--sketch", type=int, default=500, help="rounds of TD(lambda)")
+    parser.add_argument("--polish", type=int, default=3600, help="rounds of looking ahead")
+    parser.add_argument("--out", type=Path, default=Path(network.PATH))
+    parser.add_argument(
+        "--checkpoint", type=Path, help="a pickle to keep progress in, and to resume from"
+    )
+    return parser.parse_args()
+
+
+def main() -> None:
+    arguments = _arguments()
+    checkpoint, rounds = arguments.checkpoint, arguments.sketch + arguments.polish
+    if checkpoint and checkpoint.exists():
+        trainer = pickle.loads(checkpoint.read_bytes())
+    else:
+        trainer = Trainer(arguments.seed)
+
+    while trainer.rounds < rounds:
+        if trainer.rounds < arguments.sketch:
+            errors = trainer.sketch(_SKETCH_RATE * (1 - trainer.rounds / arguments.sketch / 2))
+        else:
+            left = (rounds - trainer.rounds) / arguments.polish
+            errors = trainer.polish(_POLISH_RATE * min(2 * left, 1))
+        if trainer.rounds % _REPORT_EVERY == 0:
+            sieve, judge = errors**0.5
+            print(
+                f"round {trainer.rounds} of {rounds}: {trainer.games:,} games, "
+                f"errors {sieve:.4f} (sieve) and {judge:.4f} (judge)",
+                flush=True,
+            )
+            if checkpoint:
+                draft = checkpoint.with_name(checkpoint.name + ".new")
+                draft.write_bytes(pickle.dumps(trainer))
+                draft.replace(checkpoint)
+    arguments.out.write_bytes(weights_file(trainer.sieve, trainer.judge))
+
+
+if __name__ == "__main__":
+    main()
