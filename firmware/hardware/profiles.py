@@ -1,0 +1,66 @@
+"""How each known board is wired. The names are those of settings.toml, less PARLOUR_."""
+
+from __future__ import annotations
+
+import board
+
+from firmware.hardware.problem import SETTINGS, Problem
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Wiring = dict[str, Any]
+
+PROFILES: dict[str, Wiring] = {
+    "pico": {
+        "SDA": "GP4",
+        "SCL": "GP5",
+        "ROWS": ["GP6", "GP7", "GP8", "GP9"],
+        "COLUMNS": ["GP10", "GP11", "GP12"],
+        "SPEAKER": "GP15",
+        "LAMPS": "GP16",
+    },
+    "macropad": {
+        "DISPLAY": "sh1106",
+        "BUS": "spi",
+        "SCK": "SCK",
+        "MOSI": "MOSI",
+        "CS": "OLED_CS",
+        "DC": "OLED_DC",
+        "RESET": "OLED_RESET",
+        "KEYS": ["KEY" + str(number) for number in range(1, 13)],
+        "ENCODER": ["ENCODER_A", "ENCODER_B", "ENCODER_SWITCH"],
+        "SPEAKER": "SPEAKER",
+        "SPEAKER_ENABLE": "SPEAKER_ENABLE",
+        "LAMPS": "NEOPIXEL",
+    },
+}
+
+
+def built_in() -> Wiring:
+    """This board's own profile; empty for a board that we do not know."""
+    if board.board_id.startswith("raspberry_pi_pico"):
+        return PROFILES["pico"]
+    return PROFILES["macropad"] if board.board_id == "adafruit_macropad_rp2040" else {}
+
+
+def read_wiring() -> Wiring:
+    """The profile, with settings.toml laid over it."""
+    try:
+        with open("/settings.toml", "rb") as file:
+            text = file.read(8193)
+    except OSError:
+        text = b""
+    if built_in() and not text.strip():
+        return built_in()
+    # Imported late: with no settings, the first picture need not wait for the parser.
+    from firmware.hardware.settings import apply
+
+    if len(text) > 8192:
+        raise Problem(SETTINGS, "settings.toml is over 8 KB.", "Shorten it.")
+    return apply(text)
+
+
+def pin(name: str | None) -> Any:
+    return getattr(board, name) if name else None

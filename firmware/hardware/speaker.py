@@ -1,0 +1,66 @@
+"""Square-wave tunes, stepped by the loop so that nothing waits for a note.
+
+A tune is its beat in ms, then a word a beat: a note (`c5`; a capital is sharp), `-` to hold
+it or `.` for silence.
+"""
+
+from __future__ import annotations
+
+from digitalio import DigitalInOut
+
+from firmware.hardware.profiles import pin
+
+_SCALE = "cCdDefFgGaAb"
+_OCTAVE_8 = (4186, 4435, 4699, 4978, 5274, 5588, 5920, 6272, 6645, 7040, 7459, 7902)
+
+
+class Speaker:
+    def __init__(self, name: str | None, enable: str | None) -> None:
+        self.on = True
+        self._pwm = None
+        self._amplifier = None
+        self._beats: list[str] | None = None
+        self._beat = self._left = 0
+        self._started = False
+        if name:
+            from pwmio import PWMOut
+
+            self._pwm = PWMOut(pin(name), frequency=440, variable_frequency=True)
+        if enable:
+            self._amplifier = DigitalInOut(pin(enable))
+            self._amplifier.switch_to_output()
+
+    def play(self, tune: str) -> None:
+        if self.on and self._pwm:
+            self._beats = tune.split()
+            self._beat = int(self._beats.pop(0))
+            self._started = False
+
+    def stop(self) -> None:
+        self._beats = None
+        self._sound(0)
+
+    def advance(self, elapsed: int) -> None:
+        if self._beats is None:
+            return
+        self._left = self._left - elapsed if self._started else 0
+        self._started = True
+        if self._left > 0:
+            return
+        self._left = max(self._left, -self._beat // 2) + self._beat
+        if not self._beats:
+            self.stop()
+            return
+        word = self._beats.pop(0)
+        if word == ".":
+            self._sound(0)
+        elif word != "-":
+            self._sound(_OCTAVE_8[_SCALE.index(word[0])] >> 8 - int(word[1]))
+
+    def _sound(self, hertz: int) -> None:
+        if self._amplifier:
+            self._amplifier.value = hertz > 0  # left on, it hisses
+        if self._pwm:
+            if hertz:
+                self._pwm.frequency = hertz
+            self._pwm.duty_cycle = 0x8000 if hertz else 0

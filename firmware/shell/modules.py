@@ -1,0 +1,32 @@
+"""Loading modules when they are wanted, and giving their heap back."""
+
+from __future__ import annotations
+
+import gc
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def load(name: str) -> Any:
+    __import__(name)
+    return sys.modules[name]
+
+
+def unload(names: list[str] | tuple[str, ...]) -> None:
+    for name in names:
+        parent, _, child = name.rpartition(".")
+        # The parent package holds a reference too.
+        if sys.modules.pop(name, None) and hasattr(sys.modules.get(parent), child):
+            delattr(sys.modules[parent], child)
+
+
+def loaded() -> list[str]:
+    return list(sys.modules)
+
+
+def unload_all_but(kept: list[str]) -> None:
+    unload([name for name in sys.modules if name not in kept])
+    gc.collect()

@@ -1,0 +1,46 @@
+"""A table of the ten best scores, and its record."""
+
+from __future__ import annotations
+
+import struct
+
+PLACES = 10
+_MARKED = 0x80
+_MOST = 0xFFFFFF
+
+
+def printable(name: bytes) -> str:
+    """A saved name as text that is safe for the fonts and for a terminal."""
+    return bytes(byte if 32 <= byte < 96 else 63 for byte in name).decode()
+
+
+class Scores:
+    def __init__(self, record: bytes) -> None:
+        self.entries: list[tuple[str, int, bool]] = []  # name, score, played with hints
+        self.damaged = False
+        while record:
+            end = 4 + (record[0] & 0x7F)
+            if end > min(len(record), 16) or len(self.entries) == PLACES:
+                self.damaged = True
+                break
+            score = struct.unpack("<I", record[1:4] + b"\0")[0]
+            self.entries.append((printable(record[4:end]), score, record[0] >= _MARKED))
+            record = record[end:]
+
+    def place(self, score: int) -> int | None:
+        """Where this score would go, from 0. A tie ranks below, and zero never enters."""
+        place = len([entry for entry in self.entries if entry[1] >= score])
+        return place if score and place < PLACES else None
+
+    def add(self, name: str, score: int, marked: bool = False) -> int | None:
+        place = self.place(score)
+        if place is not None:
+            self.entries.insert(place, (name, min(score, _MOST), marked))
+            self.entries = self.entries[:PLACES]
+        return place
+
+    def record(self) -> bytes:
+        return b"".join(
+            struct.pack("<BI", len(name) | _MARKED * marked, score)[:4] + name.encode()
+            for name, score, marked in self.entries
+        )

@@ -1,0 +1,68 @@
+"""Still text, set by adafruit_display_text in our own type. It is slow to load: import it late."""
+
+from __future__ import annotations
+
+from adafruit_display_text.label import Label
+from bitmaptools import blit
+from displayio import Bitmap
+from fontio import Glyph
+
+from firmware.ui.canvas import BODY
+from firmware.ui.fonts import PLAIN
+from firmware.ui.screen import BACK, FLASH, Screen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.ui.canvas import Canvas
+    from firmware.ui.host import Host
+    from firmware.ui.screen import Key
+
+_LINES, _PITCH = 5, 9
+
+
+class _Typeface:
+    """PLAIN, as the library expects a font."""
+
+    ascent, descent = 7, 1
+
+    def __init__(self) -> None:
+        self._glyphs: dict[int, Glyph] = {}
+
+    def get_bounding_box(self) -> tuple[int, int]:
+        return 6, _PITCH
+
+    def get_glyph(self, code: int) -> Glyph | None:
+        byte = chr(code).encode()[-1]
+        step, start, height = PLAIN.widths[byte], PLAIN.starts[byte], PLAIN.height
+        if step and code not in self._glyphs:
+            bitmap = Bitmap(step, height, 2)
+            blit(bitmap, PLAIN.strip, 0, 0, x1=start, y1=0, x2=start + step, y2=height)
+            self._glyphs[code] = Glyph(bitmap, 0, step, height, 0, -1, step, 0)
+        return self._glyphs.get(code)
+
+
+def set_text(canvas: Canvas, title: str, text: str) -> None:
+    if not canvas.layout(BODY, (title, text)):
+        return
+    canvas.title(title)
+    layers = canvas.display.layers
+    while len(layers) > 1:
+        layers.pop()
+    lines = "\n".join(PLAIN.wrap(text, 128)[:_LINES])
+    layers.append(Label(_Typeface(), text=lines, line_spacing=1, base_alignment=True, x=0, y=19))
+
+
+class Notice(Screen):
+    def __init__(self, host: Host, title: str, text: str) -> None:
+        super().__init__(host)
+        self.title = title
+        self.text = text
+
+    def keys(self) -> list[Key]:
+        return [("#", "OK", FLASH), BACK]
+
+    def press(self, key: str) -> None:
+        self.host.pop()
+
+    def draw(self, canvas: Canvas) -> None:
+        set_text(canvas, self.title, self.text)

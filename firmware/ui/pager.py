@@ -1,0 +1,56 @@
+"""Help: the key map, any pictures, then the pages of a text file.
+
+In the file a blank line ends a page, a page's first line is its title, and what follows
+a tab is set to the right.
+"""
+
+from __future__ import annotations
+
+from firmware.ui.canvas import BODY
+from firmware.ui.hints import draw_map
+from firmware.ui.screen import BACK, CLICK, FLASH, LIVE, QUIET, Screen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.ui.canvas import Canvas
+    from firmware.ui.host import Host
+    from firmware.ui.screen import Key
+
+
+class Pager(Screen):
+    def __init__(self, host: Host, subject: Screen, path: str, page: int) -> None:
+        super().__init__(host)
+        self._map = subject.keys()
+        self._pictures = subject.help_pictures
+        with open(path, "rb") as file:
+            self._texts = file.read().replace(b"\r", b"").decode().strip().split("\n\n")
+        self._count = 1 + len(self._pictures) + len(self._texts)
+        self._page = page
+
+    def keys(self) -> list[Key]:
+        place = ("", f"PAGE {self._page + 1}/{self._count}", 0)
+        closing = ("0", "BACK", LIVE | QUIET)
+        return [("7", "◀", LIVE), ("9", "▶", LIVE), ("#", "MORE", FLASH), BACK, place, closing]
+
+    def press(self, key: str) -> None:
+        self.host.play(CLICK)
+        if key == "0":
+            self.host.pop()
+        else:
+            self._page = (self._page + (-1 if key == "7" else 1)) % self._count
+
+    def draw(self, canvas: Canvas) -> None:
+        page = self._page
+        if not canvas.layout(BODY, page):
+            return
+        if not page:
+            draw_map(canvas, self._map)
+        elif page <= len(self._pictures):
+            self._pictures[page - 1](canvas)
+        else:
+            lines = self._texts[page - 1 - len(self._pictures)].split("\n")
+            canvas.title(lines[0])
+            for row, line in enumerate(lines[1:]):
+                left, _, right = line.partition("\t")
+                canvas.text(0, 12 + 9 * row, left)
+                canvas.right(128, 12 + 9 * row, right)
