@@ -1,0 +1,64 @@
+"""How each gamble's lamps flash. In a two-way gamble, lamp 1 wins and lamp 0 loses."""
+
+from __future__ import annotations
+
+from firmware.games.fruitbank.state import CHOICE, COINS, LETTERS, REPEAT, STRIP, WORD, State
+from firmware.games.fruitbank.supernudge import FIRST_PICKS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from firmware.games.chance import Chance
+
+FASTEST_MS = 60  # a lamp stays long enough to be sent whole, and too short to react to
+SLOWING_MS = 4000
+# Each by the number of successes so far.
+_LADDER_SLOWEST_MS = (250, 230, 210, 190, 170, 150, 130, 110)
+_REPEAT_MS = (260, 190, 130, 90)
+_COINS_LIT_MS = (200, 170, 140, 110)
+_COINS_PERIOD_MS = 400  # many coins make a large area, so under three flashes a second
+_OUT_OF_STEP_MS = 170
+
+
+def lamps(state: State) -> list[int]:
+    if state.phase == LETTERS:
+        return list(range(state.letters, len(WORD)))
+    return list({CHOICE: range(4), STRIP: FIRST_PICKS}.get(state.phase, (0, 1)))
+
+
+def flashes(state: State, chance: Chance) -> Iterator[tuple[int, int]]:
+    """(lamp, ms) without end, from the fastest. `chance` must not be the machine's own."""
+    phase = state.phase
+    if phase in (LETTERS, CHOICE, STRIP) or phase == REPEAT and state.repeats >= len(_REPEAT_MS):
+        return _at_random(lamps(state), chance)
+    if phase == REPEAT:
+        return _in_turn(_REPEAT_MS[state.repeats], _REPEAT_MS[state.repeats])
+    if phase == COINS:
+        return _coins(_by_streak(_COINS_LIT_MS, state), chance)
+    return _in_turn(FASTEST_MS, _by_streak(_LADDER_SLOWEST_MS, state))
+
+
+def _by_streak(times: tuple[int, ...], state: State) -> int:
+    return times[min(state.streak, len(times) - 1)]
+
+
+def _at_random(choices: list[int], chance: Chance) -> Iterator[tuple[int, int]]:
+    while True:
+        yield choices[chance.below(len(choices))], FASTEST_MS
+
+
+def _in_turn(fastest: int, slowest: int) -> Iterator[tuple[int, int]]:
+    elapsed = 0
+    while True:
+        ms = fastest + (slowest - fastest) * min(elapsed, SLOWING_MS) // SLOWING_MS
+        yield 0, ms
+        yield 1, ms
+        elapsed = 0 if elapsed >= SLOWING_MS else elapsed + 2 * ms
+
+
+def _coins(lit: int, chance: Chance) -> Iterator[tuple[int, int]]:
+    while True:
+        for late in [0] * (4 + chance.below(2)) + [_OUT_OF_STEP_MS]:
+            yield 0, _COINS_PERIOD_MS - lit + late
+            yield 1, lit

@@ -1,0 +1,106 @@
+"""FRUITBANK's front door: it leads between the splash, the title, the machine and the scores."""
+
+from __future__ import annotations
+
+from firmware.games.chance import Chance
+from firmware.games.fruitbank import saves
+from firmware.games.fruitbank.play import Play
+from firmware.games.fruitbank.reels import Reels, money
+from firmware.games.fruitbank.state import ALL_REELS, State
+from firmware.games.fruitbank.title import Boss, Splash, Title
+from firmware.storage.scores import Scores, printable
+from firmware.ui.art import load
+from firmware.ui.letters import LetterGrid
+from firmware.ui.menu import Message
+from firmware.ui.scoreboard import Scoreboard
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.ui.host import Host
+
+_NAME_LETTERS = 12
+
+
+def start(host: Host) -> None:
+    Arcade(host).open()
+
+
+class Arcade:
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.art = load(__file__)
+        self.options = saves.Options(host.saves.get(saves.OPTIONS), host.seed())
+        self.flicker = Chance(host.seed())  # for lamps only, never for the machine
+        self._reels: Reels | None = None
+
+    def open(self) -> None:
+        host = self.host
+        saved = host.saves.get(saves.MACHINE)
+        host.push(Splash(self))
+        if not saved:
+            return
+        self.show_title()
+        try:
+            host.push(Play(self, saves.restore(saved, self.reels())))
+        except ValueError:
+            host.push(Message(host, "The saved game could not be read. Scores are kept."))
+
+    def show_title(self) -> None:
+        host = self.host
+        host.replace(Title(self))
+        host.boss = lambda: host.push(Boss(host))
+        store = host.saves.store
+        tables = [self.scores(credits) for credits in saves.SCORES]
+        lost = store.damaged and not all(table.entries for table in tables)
+        if not store.saving or lost or any(table.damaged for table in tables):
+            notes = ("c6 d6 ", "e6 f6 ", "g6 a6 ")[self.flicker.below(3)]
+            trill = notes * 5
+            host.play("35 " + (trill if store.saving else trill + ". . . . " + trill))
+            why = "could not all be loaded." if store.saving else "cannot be loaded or saved."
+            host.push(Message(host, "The hi-scores " + why))
+
+    def reels(self) -> Reels:
+        if not self._reels or self._reels.seed != self.options.seed:
+            self._reels = Reels(self.options.seed)
+        return self._reels
+
+    def scores(self, credits: int) -> Scores:
+        return Scores(self.host.saves.get(saves.SCORES[credits]))
+
+    def show_scores(self, credits: int, newest: int | None = None) -> None:
+        title = f"Hi-scores, {credits} credits"
+        self.host.push(Scoreboard(self.host, title, self.scores(credits), money, newest))
+
+    def save_options(self) -> None:
+        self.host.saves.put({saves.OPTIONS: self.options.record()})
+
+    def new_game(self) -> None:
+        host, options = self.host, self.options
+        if options.always_new_reels:
+            options.seed = host.seed()
+        state = State(self.reels(), Chance(host.seed()), options.credits)
+        state.stops = state.random_stops(ALL_REELS)
+        host.saves.put({saves.MACHINE: saves.record(state), saves.OPTIONS: options.record()})
+        host.push(Play(self, state))
+
+    def discard_game(self) -> None:
+        self.host.saves.put({saves.MACHINE: b""})
+        self.host.pop()
+
+    def end_game(self, state: State) -> None:
+        host, table = self.host, self.scores(state.length)
+
+        def named(name: str) -> None:
+            place = table.add(name, state.score)
+            entered = {saves.SCORES[state.length]: table.record(), saves.NAME: name.encode()}
+            entered[saves.MACHINE] = b""
+            host.saves.put(entered)
+            host.pop()
+            self.show_scores(state.length, place)
+
+        if table.place(state.score) is None:
+            self.discard_game()
+        else:
+            last = printable(host.saves.get(saves.NAME)) or "PLAYER"
+            prompt = money(state.score) + " IS A HI-SCORE! YOUR NAME"
+            host.push(LetterGrid(host, prompt, last, _NAME_LETTERS, named))

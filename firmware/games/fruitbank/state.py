@@ -1,0 +1,97 @@
+"""Everything that the machine remembers, and the moves that its parts share."""
+
+from __future__ import annotations
+
+from firmware.games.fruitbank.reels import JACKPOT, LADDER, STOPS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from firmware.games.chance import Chance
+    from firmware.games.fruitbank.reels import Reels
+
+# What the machine is waiting for.
+READY, WIN, LETTERS, CHOICE, COINS, STRIP, NUDGE_LADDER, NUDGING, STOPPING, REPEAT, OVER = range(11)
+CASHPLUS, SUPERNUDGE, SPINAWIN, STOPAREEL, NO_FEATURE = range(5)
+FEATURES = ("CASHPLUS", "SUPERNUDGE", "SPINAWIN", "STOPAREEL")
+# The buttons, by their keys. WAIT is time running out.
+UP_BUTTONS, DOWN_BUTTONS, STAKE, COLLECT, GAMBLE, START, WAIT = "123", "456", "7", "8", "9", "#", "."
+
+WORD = "FRUITBANK"
+FULL_POT, COIN = 15, 50
+ALL_REELS = 0b111
+_HOLD_PERCENT, _HOLD_PERCENT_AFTER_BIG_WIN, _BIG_WIN = 25, 20, 200
+_FEATURE_HELD_PERCENT = 75
+
+
+class State:
+    def __init__(self, reels: Reels, chance: Chance, credits: int) -> None:
+        self.reels = reels
+        self.chance = chance
+        self.length = self.credits = credits
+        self.score = 0
+        self.stops = [0, 0, 0]
+        self.phase = READY
+        self.pot = 1
+        self.letters = 0
+        self.holds_offered = 0
+        self.held = 0  # bit n holds reel n
+        self.spun_rung = 0  # the last spin's win, before any gamble
+        self.feature = NO_FEATURE
+        self.repeats = 0
+        self.rung = 0  # on the win ladder or the nudge strip
+        self.streak = 0  # gambles won in a row, each of which speeds up the next
+        self.count = 0  # coins staked, nudges left, or STOPAREEL's spins so far
+        self.events: list[tuple[Any, ...]] = []  # what the last press made happen
+
+    def tell(self, *event: Any) -> None:
+        self.events.append(event)
+
+    def award(self, pence: int, why: str) -> None:
+        self.score += pence
+        self.tell("award", pence, why)
+
+    def enter(self, phase: int) -> None:
+        self.phase = phase
+        self.streak = 0
+
+    def random_stops(self, moving: int) -> list[int]:
+        return [
+            self.chance.below(STOPS) if moving >> reel & 1 else self.stops[reel]
+            for reel in range(3)
+        ]
+
+    def spin(self, moving: int, stops: list[int] | None = None) -> None:
+        self.stops = [stop % STOPS for stop in stops or self.random_stops(moving)]
+        self.tell("spin", moving, list(self.stops))
+
+    def offer(self, rung: int) -> None:
+        """A win on the line: the jackpot is paid at once, and any other may be gambled."""
+        self.tell("line", rung)
+        self.rung = rung
+        self.enter(WIN)
+        if rung == JACKPOT:
+            self.pay_rung()
+
+    def pay_rung(self) -> None:
+        self.award(LADDER[self.rung], "JACKPOT" if self.rung == JACKPOT else "WIN")
+        self.finish()
+
+    def finish(self) -> None:
+        """A win or a feature is over."""
+        if self.feature == NO_FEATURE:
+            self.ready()
+        else:
+            self.enter(REPEAT)
+
+    def ready(self) -> None:
+        after_feature, self.feature = self.feature != NO_FEATURE, NO_FEATURE
+        big = LADDER[self.spun_rung] > _BIG_WIN
+        offered = self.chance.below(100) < (_HOLD_PERCENT_AFTER_BIG_WIN if big else _HOLD_PERCENT)
+        kept = self.chance.below(100) < _FEATURE_HELD_PERCENT
+        self.holds_offered = int(offered and not after_feature and self.credits > 0)
+        if after_feature or not kept or not self.credits:
+            self.letters = 0
+        self.held = self.repeats = 0
+        self.enter(READY if self.credits else OVER)

@@ -1,0 +1,180 @@
+"""The splash, the title with its attract sequence, the win amounts and the boss key's prompt."""
+
+from __future__ import annotations
+
+from firmware.games.fruitbank import saves
+from firmware.games.fruitbank.reels import LADDER, PAIR, POUND, QUERY, money
+from firmware.ui.canvas import BODY
+from firmware.ui.fonts import BIG, SMALL
+from firmware.ui.hints import KEYPAD
+from firmware.ui.menu import Message, Question
+from firmware.ui.screen import FLASH, HELP, LIVE, MENU, QUIET, Screen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from displayio import Bitmap
+
+    from firmware.games.fruitbank.game import Arcade
+    from firmware.ui.canvas import Canvas
+    from firmware.ui.host import Host
+    from firmware.ui.screen import Item, Key, Script
+
+# Terminals keep the function keys for themselves, so each has a letter too.
+FUNCTION_TWINS = {"H": "F1", "S": "F2", "B": "F10"}
+_SPLASH_MS, _ATTRACT_STEP_MS, _ATTRACT_STEPS = 5000, 450, 12
+_CHASE = (0x800, 0x400, 0x200, 0x040, 0x008, 0x001, 0x002, 0x004, 0x020, 0x100)
+
+
+def win_amounts(art: dict[str, Bitmap]) -> tuple[Callable[[Canvas], None], ...]:
+    def threes(canvas: Canvas) -> None:
+        canvas.title("Three alike pay")
+        for symbol in range(8):
+            x, y = symbol % 4 * 32, 12 + symbol // 4 * 22
+            canvas.picture(x + 9, y, art["symbol" + str(symbol)])
+            canvas.centre(x + 16, y + 13, money(LADDER[symbol + 2]))
+
+    def others(canvas: Canvas) -> None:
+        canvas.title("On the win line")
+        for x in (0, 15):
+            canvas.picture(x, 12, art["symbol0"])
+        canvas.text(33, 14, "Any left pair: " + money(LADDER[PAIR]))
+        rows = ((range(1, 5), "light letters"), ((QUERY,), "gambles for letters"))
+        for row, (marks, meaning) in enumerate(rows + (((POUND,), "adds 50p to the pot"),)):
+            for at, mark in enumerate(marks):
+                canvas.picture(23 - 7 * (len(marks) - 1 - at), 27 + 10 * row, art["mark" + str(mark)])
+            canvas.text(33, 27 + 10 * row, meaning)
+
+    return threes, others
+
+
+class Splash(Screen):
+    def __init__(self, arcade: Arcade) -> None:
+        super().__init__(arcade.host)
+        self._arcade = arcade
+        self.run(self._wait())
+
+    def _wait(self) -> Script:
+        self.host.play("90 c5 . c5 e5 g5 . e5 g5 c6 - -")
+        self.host.lamp_show(0xFFB000, _CHASE, 2700)
+        yield _SPLASH_MS
+        self._arcade.show_title()
+
+    def keys(self) -> list[Key]:
+        return [("", "PRESS ANY KEY", 0), (KEYPAD, "GO ON", LIVE | QUIET)]
+
+    def press(self, key: str) -> None:
+        self._arcade.show_title()
+
+    def typed(self, key: str) -> str | None:
+        return "#"
+
+    def draw(self, canvas: Canvas) -> None:
+        if canvas.region(BODY, None):
+            canvas.frame(0, 0, 128, 55)
+            canvas.centre(64, 6, "FRUITBANK", BIG)
+            for at in range(3):
+                canvas.picture(37 + 20 * at, 26, self._arcade.art["symbol5"])
+            canvas.centre(64, 44, "AFTER THE GAME OF 1994", SMALL)
+
+
+class Title(Screen):
+    def __init__(self, arcade: Arcade) -> None:
+        super().__init__(arcade.host)
+        self._arcade = arcade
+        self.help_pictures = win_amounts(arcade.art)
+        self.show_scores = lambda: arcade.show_scores(arcade.options.credits)
+        self._step = 0
+
+    def resume(self) -> None:
+        self.run(self._attract())
+
+    def _attract(self) -> Script:
+        while True:
+            self.host.lamp_show(0xFF1000, _CHASE, 1800)
+            for self._step in range(2 * _ATTRACT_STEPS):  # noqa: B020
+                yield _ATTRACT_STEP_MS
+
+    def keys(self) -> list[Key]:
+        play = f"PLAY {self._arcade.options.credits} CREDITS"
+        return [("#", play, FLASH), MENU, HELP, ("123456789", "PLAY", LIVE | QUIET)]
+
+    def press(self, key: str) -> None:
+        self._arcade.new_game()
+
+    def typed(self, key: str) -> str | None:
+        if key == "ESC":
+            self.host.pop()
+            return None
+        return FUNCTION_TWINS.get(key) or ("0" if key in ("F1", "?") else "#")
+
+    def menu(self) -> list[Item]:
+        arcade, host, options = self._arcade, self.host, self._arcade.options
+
+        def change(name: str, value: object) -> None:
+            setattr(options, name, value)
+            arcade.save_options()
+
+        def reelmaker() -> None:
+            change("seed", host.seed())
+            host.push(Message(host, "REELMAKER has made three new reels."))
+
+        def clear() -> None:
+            text = f"Clear the hi-scores for {options.credits} credits?"
+            slot = saves.SCORES[options.credits]
+            host.push(Question(host, text, lambda: host.saves.put({slot: b""})))
+
+        always, other = options.always_new_reels, 80 - options.credits
+        reels = "new each game" if always else "kept"
+        return [
+            ("Credits", str(options.credits), lambda: change("credits", other)),
+            ("REELMAKER", "", reelmaker),
+            ("Reels", reels, lambda: change("always_new_reels", not always)),
+            ("Clear scores", "", clear),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        arcade, step = self._arcade, self._step
+        if canvas.region((0, 0, 128, 16), None):
+            canvas.centre(64, 0, "FRUITBANK", BIG)
+        scores = step >= _ATTRACT_STEPS
+        if canvas.layout((0, 16, 128, 40), scores):
+            entries = arcade.scores(arcade.options.credits).entries
+            if scores and entries:
+                for row, (name, score, _) in enumerate(entries[:4]):
+                    canvas.text(2, 18 + 9 * row, f"{row + 1} {name}")
+                    canvas.right(126, 18 + 9 * row, money(score))
+            elif scores:
+                canvas.centre(64, 23, "No hi-scores yet.")
+                canvas.centre(64, 35, "Be the first!")
+            else:
+                best = "HI-SCORE " + money(entries[0][1]) if entries else "JACKPOT £4.80"
+                canvas.centre(64, 45, best)
+        if not scores and canvas.region((0, 19, 128, 21), step):
+            for x in range(step % 2 * 4, 126, 8):
+                canvas.fill(x, 19, 2, 2)
+                canvas.fill(126 - x, 38, 2, 2)
+            for at in range(7):
+                canvas.picture(3 + 18 * at, 24, arcade.art["symbol" + str((at + step) % 8)])
+
+
+class Boss(Screen):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        host.boss = None
+        host.device.speaker.stop()
+        host.lamp_show(0, (0,), 0)
+
+    def keys(self) -> list[Key]:
+        return [(KEYPAD, "", QUIET)]
+
+    def press(self, key: str) -> None:
+        self.host.leave_game()
+
+    def typed(self, key: str) -> str | None:
+        return "#"
+
+    def draw(self, canvas: Canvas) -> None:
+        if canvas.region(BODY, None):
+            canvas.text(0, 0, "C:\\>_")
