@@ -1,0 +1,138 @@
+"""Backgammon's front door on the handheld: the menus that lead to a board."""
+
+from __future__ import annotations
+
+from firmware.games.backgammon.grid import Grid
+from firmware.games.backgammon.match import LEVELS, NAME_LETTERS, Match
+from firmware.games.backgammon.play import Play
+from firmware.games.backgammon.table import GAMES, LAST_NAME, OPEN, SET, Table
+from firmware.storage.scores import printable
+from firmware.ui.art import load
+from firmware.ui.letters import LetterGrid
+from firmware.ui.menu import Menu, Message, Question
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.ui.host import Host
+    from firmware.ui.screen import Action, Item
+
+_STYLES = ("a beginner", "a club player", "its best")
+
+
+def start(host: Host) -> None:
+    Club(host).open()
+
+
+class Club:
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.art = load(__file__)
+        self.table = Table(host.saves)
+
+    def open(self) -> None:
+        host = self.host
+        host.push(Menu(host, "Backgammon", self._choices))
+        last = host.saves.get(OPEN)
+        if last and last[0] < GAMES and self.table.load(last[0]).playing():
+            host.push(Play(self, last[0]))
+
+    def _choices(self) -> list[Item]:
+        host = self.host
+        return [
+            ("Quick game", "", lambda: host.push(Menu(host, "Quick game", self._quick_games))),
+            ("Games, set 1", "", lambda: host.push(Grid(self, 0))),
+            ("Games, set 2", "", lambda: host.push(Grid(self, SET))),
+            ("Instructions", "", lambda: host.help(1)),
+            ("Text door", "over USB", self._door),
+        ]
+
+    def _door(self) -> None:
+        self.host.push(self.host.load("firmware.games.backgammon.door_screen").DoorScreen(self))
+
+    def _then(self, action: Action) -> Action:
+        def close_menu_and_act() -> None:
+            self.host.pop()
+            action()
+
+        return close_menu_and_act
+
+    def _quick_games(self) -> list[Item]:
+        def against(level: int) -> Action:
+            return self._then(lambda: self._quick(level))
+
+        computers = [("Play " + LEVELS[at], _STYLES[at], against(at + 1)) for at in range(3)]
+        return [("Two players", "", against(0))] + computers
+
+    def _quick(self, level: int) -> None:
+        for number in range(GAMES):
+            match = self.table.load(number)
+            if not match.names:
+                match.sign_up("YOU" if level else "ONE", 0, b"")
+                match.sign_up("TWO", level, self.host.seed())
+                self.table.save(number, match, {OPEN: bytes([number])})
+                self.host.push(Play(self, number))
+                return
+        self.host.push(Message(self.host, "All 18 games are taken. Clear a finished one first."))
+
+    def offer(self, number: int) -> None:
+        """The menu of what can be done with one game."""
+        host, match = self.host, self.table.load(number)
+        items: list[Item] = []
+        if match.playing():
+            items.append(("Move for " + match.names[match.side()], "", lambda: self._play(number)))
+        if match.code:
+            items.append(("View", "", lambda: host.push(Play(self, number, viewing=True))))
+        else:
+            seat = f"Enter as player {len(match.names) + 1}"
+            items.append((seat, "", lambda: self._enter(number, match)))
+            items += [self._seat_computer(number, match, level) for level in (1, 2, 3)]
+        if match.playing():
+            items += [self._resign(number, match, side) for side in (0, 1)]
+        elif match.names:
+            text = "Clear this game?\nIt will be gone for good."
+            clear = Question(host, text, lambda: self.table.save(number, Match()))
+            items.append(("Clear", "", lambda: host.push(clear)))
+        title = f"Set {number // SET + 1}, game {number % SET + 1}"
+        host.push(Menu(host, title, lambda: [(a, b, self._then(act)) for a, b, act in items]))
+
+    def _play(self, number: int) -> None:
+        self.host.saves.put({OPEN: bytes([number])})
+        self.host.push(Play(self, number))
+
+    def _seat_computer(self, number: int, match: Match, level: int) -> Item:
+        label = "Seat " + LEVELS[level - 1]
+        return label, _STYLES[level - 1], lambda: self._seat(number, match, "", level)
+
+    def _enter(self, number: int, match: Match) -> None:
+        last = printable(self.host.saves.get(LAST_NAME))
+        if not last or match.seat_of(last) is not None:
+            last = "TWO" if match.names else "ONE"
+        prompt = f"NAME OF PLAYER {len(match.names) + 1}"
+        grid = LetterGrid(
+            self.host, prompt, last, NAME_LETTERS, lambda name: self._seat(number, match, name, 0)
+        )
+        self.host.push(grid)
+
+    def _seat(self, number: int, match: Match, name: str, level: int) -> None:
+        if match.seat_of(name) is not None:
+            self.host.push(Message(self.host, name + " is already player 1 of this game."))
+            return
+        match.sign_up(name, level, self.host.seed())
+        self.table.save(number, match, {LAST_NAME: name.encode()} if name else None)
+        if match.playing():
+            self._play(number)
+
+    def _resign(self, number: int, match: Match, side: int) -> Item:
+        label = "Resign for " + match.names[side]
+        return label, "", lambda: self.ask_to_resign(number, side)
+
+    def ask_to_resign(self, number: int, side: int) -> None:
+        match = self.table.load(number)
+
+        def resign() -> None:
+            match.resign(side)
+            self.table.save(number, match)
+            self.host.screen.resume()
+
+        text = f"{match.names[side]} resigns, and {match.names[1 - side]} wins?"
+        self.host.push(Question(self.host, text, resign))
