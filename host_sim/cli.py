@@ -1,0 +1,175 @@
+"""The `parlour` command."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from firmware import VERSION
+from host_sim.errors import Refusal
+
+if TYPE_CHECKING:
+    from host_sim.handheld import Handheld
+
+# Each command imports what it needs, so that `door` and `advise` start without Blinka or pygame.
+
+_BENCHES = ("budgets", "fruitbank", "yahtzee", "backgammon", "soak")
+_LARGEST_SETTINGS = 8192
+
+
+def _whole_number(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 20):
+        raise argparse.ArgumentTypeError(f"expected a whole number, 0 or more, not {text[:40]!r}")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="parlour", description="Pocket Parlour on a PC. With no command, it plays."
+    )
+    parser.add_argument("--version", action="version", version=f"Pocket Parlour {VERSION}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, job: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=job, description=job)
+
+    play = command("play", "Play the handheld in a window, or in the terminal.")
+    play.add_argument("--terminal", action="store_true", help="even where there is a screen")
+    script = command("script", "Run a script of key presses, unseen, on a virtual clock.")
+    script.add_argument("file", metavar="FILE", help="the script; - reads standard input")
+    script.add_argument("--out", type=Path, default=Path(), metavar="DIR", help="for pictures")
+    door = command("door", "Play backgammon as the original text door.")
+    for each in (play, script, door):
+        each.add_argument("--seed", type=_whole_number, metavar="N", help="repeatable outcomes")
+        each.add_argument("--saves", type=Path, metavar="FILE", help="the board's save bytes")
+    for each in (play, script):
+        each.add_argument("--board", choices=("pico", "macropad"), default="pico")
+        each.add_argument("--settings", type=Path, metavar="FILE", help="a settings.toml")
+    install = command("install", "Put the firmware on a CIRCUITPY drive, or in any folder.")
+    install.add_argument("drive", nargs="?", type=Path, metavar="DRIVE", help="found if left out")
+    install.add_argument("--dry-run", action="store_true", help="only say what would change")
+    bundle = command("bundle", "Make a zip of the files to drag onto the drive.")
+    bundle.add_argument("file", type=Path, metavar="FILE.zip")
+    command("advise", "Answer JSON questions about rules and best play, one to a line.")
+    bench = command("bench", "Measure the budgets, the fruit machine and the computer players.")
+    bench.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(_BENCHES)}")
+    bench.add_argument("--games", type=_whole_number, metavar="N", help="for a quicker look")
+    bench.add_argument("--seed", type=_whole_number, default=1, metavar="N")
+    return parser
+
+
+def main(words: list[str] | None = None) -> int:
+    words = sys.argv[1:] if words is None else words
+    if not words or words[0].startswith("-") and words[0] not in ("-h", "--help", "--version"):
+        words = ["play", *words]
+    options = _parser().parse_args(words)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every console has ▶ or £
+    try:
+        return _COMMANDS[options.command](options) or 0
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would flush again
+        return 1
+    except Refusal as refusal:
+        print(f"parlour: {refusal}", file=sys.stderr)
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        print(f"parlour: {where}{error.strerror or error}", file=sys.stderr)
+    return 2
+
+
+@contextmanager
+def _handheld(options: argparse.Namespace, saves: Path | None) -> Iterator["Handheld"]:
+    from host_sim import saves_file
+    from host_sim.handheld import Handheld
+
+    settings = b""
+    if options.settings:
+        with options.settings.open("rb") as file:
+            settings = file.read(_LARGEST_SETTINGS + 1)
+        if len(settings) > _LARGEST_SETTINGS:
+            raise Refusal(f"{options.settings} is over the limit of {_LARGEST_SETTINGS:,} bytes.")
+    with (
+        saves_file.opened(saves) as nvm,
+        Handheld(options.board, nvm=nvm, settings=settings, seed=options.seed) as handheld,
+    ):
+        yield handheld
+
+
+def _play(options: argparse.Namespace) -> None:
+    from host_sim import saves_file, views
+
+    with _handheld(options, options.saves or saves_file.default_path()) as handheld:
+        views.show(handheld, terminal=options.terminal)
+
+
+def _script(options: argparse.Namespace) -> int:
+    from host_sim.script import LARGEST_SCRIPT, Script, TimedOut
+
+    with sys.stdin.buffer if options.file == "-" else open(options.file, "rb") as file:
+        source = file.read(LARGEST_SCRIPT + 1)
+    with _handheld(options, options.saves) as handheld:
+        problems = handheld.tap.faults
+        try:
+            Script(handheld, source, sys.stdout, options.out).play()
+        except TimedOut as error:
+            problems.append(str(error))
+    for problem in problems:
+        print(f"parlour: {problem}", file=sys.stderr)
+    return 1 if problems else 0
+
+
+def _door(options: argparse.Namespace) -> None:
+    from host_sim import door, saves_file
+
+    with saves_file.opened(options.saves or saves_file.default_path()) as nvm:
+        door.serve(nvm, options.seed)
+
+
+def _install(options: argparse.Namespace) -> None:
+    from host_sim.installer import install
+
+    install(options.drive, options.dry_run)
+
+
+def _bundle(options: argparse.Namespace) -> None:
+    from host_sim.installer import bundle
+
+    bundle(options.file)
+
+
+def _advise(options: argparse.Namespace) -> int:
+    from host_sim import advice
+
+    return advice.run(sys.stdin.buffer, sys.stdout)
+
+
+def _bench(options: argparse.Namespace) -> None:
+    from importlib import import_module
+
+    for name in options.names:
+        if name not in _BENCHES:
+            raise Refusal(f"There is no bench {name!r}; there are {', '.join(_BENCHES)}.")
+    if options.games is not None and options.games < 2:
+        raise Refusal("--games must be 2 or more.")
+    for name in options.names or _BENCHES[:-1]:
+        for line in import_module(f"host_sim.bench.{name}").report(options.games, options.seed):
+            print(line, flush=True)
+        print()
+
+
+_COMMANDS = {
+    "play": _play,
+    "script": _script,
+    "door": _door,
+    "install": _install,
+    "bundle": _bundle,
+    "advise": _advise,
+    "bench": _bench,
+}

@@ -1,0 +1,118 @@
+"""I2C and SPI, from the display driver down to the panel."""
+
+import errno
+from functools import partial
+from types import SimpleNamespace
+from typing import Any
+
+from host_sim.virtual import graphics
+from host_sim.virtual.panel import Panel
+from host_sim.virtual.pins import Pin, Pins
+
+
+class Buses:
+    def __init__(self, pins: Pins, panel: Panel) -> None:
+        self.pins = pins
+        self.panel = panel
+        self.plugged_in = True
+        self.display_pins: list[int] = []  # what release_displays() gives back
+
+    def modules(self) -> dict[str, Any]:
+        return graphics.modules(self._release) | {
+            "busio": SimpleNamespace(I2C=partial(_I2C, self), SPI=partial(_SPI, self)),
+            "i2cdisplaybus": SimpleNamespace(I2CDisplayBus=_I2CDisplayBus),
+            "fourwire": SimpleNamespace(FourWire=_FourWire),
+        }
+
+    def _release(self) -> None:
+        self.pins.release(*self.display_pins)
+        self.display_pins = []
+
+
+class _I2C:
+    def __init__(self, buses: Buses, scl: Pin, sda: Pin, *, frequency: int) -> None:
+        board = buses.pins.board
+        if sda.number % 2 or scl.number % 4 != sda.number % 4 + 1:  # the RP2040's pairings
+            raise ValueError("Invalid pins")
+        wires = (sda.number, scl.number)
+        if not (board.pull_ups and buses.plugged_in and set(wires) == set(board.i2c or ())):
+            raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
+        self.buses = buses
+        self.numbers = [buses.pins.claim(sda), buses.pins.claim(scl)]
+        self._address = board.address if wires == board.i2c else None
+        self._locked = False
+
+    def try_lock(self) -> bool:
+        was_free, self._locked = not self._locked, True
+        return was_free
+
+    def unlock(self) -> None:
+        self._locked = False
+
+    def scan(self) -> list[int]:
+        return [self._address] if self._address and self.buses.plugged_in else []
+
+    def writeto(self, address: int, buffer: bytes) -> None:
+        if not self._locked:
+            raise RuntimeError("Function requires lock")
+        if address not in self.scan():
+            raise OSError(errno.ENODEV, "No such device")
+        panel, data = self.buses.panel, bytes(buffer)
+        panel.bus_bytes += 1 + len(data)
+        if data[0] == 0x40:
+            panel.data(data[1:])
+        else:
+            panel.command(data[1::2])
+
+
+class _I2CDisplayBus(graphics.BlinkaI2CDisplayBus):
+    def __new__(cls, i2c: _I2C, **kwargs: Any) -> "_I2CDisplayBus":
+        i2c.buses.display_pins += i2c.numbers
+        return object.__new__(cls)
+
+    def send(self, command: int, data: bytes) -> None:
+        """Blinka's own raises, and leaves the bus locked."""
+        self._begin_transaction()
+        self._send(graphics.COMMAND, 0, bytes([command]) + data)
+        self._end_transaction()
+
+    def _send(self, kind: int, select: int, data: bytes) -> None:
+        if self._i2c.scan():  # a board discards write errors
+            super()._send(kind, select, data)
+
+
+class _SPI:
+    def __init__(self, buses: Buses, clock: Pin, mosi: Pin) -> None:
+        if clock.number % 4 != 2 or mosi.number % 4 != 3:
+            raise ValueError("Invalid pins")
+        self.buses = buses
+        self.numbers = [buses.pins.claim(clock), buses.pins.claim(mosi)]
+
+
+class _FourWire:
+    """Blinka's would want real pins. This has the methods that its BusDisplay calls."""
+
+    def __init__(
+        self, spi: _SPI, *, command: Pin, chip_select: Pin | None, reset: Pin | None, baudrate: int
+    ) -> None:
+        buses = spi.buses
+        claimed = [buses.pins.claim(pin) for pin in (command, chip_select, reset) if pin]
+        buses.display_pins += spi.numbers + claimed
+        wired = (*spi.numbers, command.number) == buses.pins.board.spi
+        self._panel = buses.panel if wired else Panel("sh1106")
+
+    def send(self, command: int, data: bytes) -> None:
+        self._send(graphics.COMMAND, 0, bytes([command]))
+        self._send(not graphics.COMMAND, 0, data)
+
+    def _send(self, kind: int, select: int, data: bytes) -> None:
+        self._panel.bus_bytes += len(data)
+        (self._panel.command if kind == graphics.COMMAND else self._panel.data)(bytes(data))
+
+    def reset(self) -> None:
+        pass
+
+    def _free(self) -> bool:
+        return True
+
+    _begin_transaction = _end_transaction = _free

@@ -1,0 +1,71 @@
+"""The CIRCUITPY drive, holding what the installer would put there."""
+
+import errno
+import io
+import os
+from functools import cache
+from types import SimpleNamespace
+from typing import Any, BinaryIO
+
+from host_sim.installer import drive_files
+from host_sim.virtual.flash import SECTOR, Supply
+
+_installed = cache(drive_files)
+
+
+class Drive:
+    def __init__(self, supply: Supply) -> None:
+        self.files: dict[str, bytes | bytearray] = dict(_installed())
+        self.held_by_computer = True
+        self.writable = False  # by the firmware
+        self._supply = supply
+
+    def open(self, path: str, mode: str = "r") -> BinaryIO:
+        name = self._find(path)
+        if mode == "rb":
+            return io.BytesIO(self.files[name])
+        if not self.writable:
+            raise OSError(errno.EROFS, "Read-only filesystem")
+        if mode != "r+b":
+            raise NotImplementedError("the firmware may only write in place")
+        self.files[name] = content = bytearray(self.files[name])
+        return _InPlace(content, self._supply)
+
+    def modules(self) -> dict[str, Any]:
+        return {
+            "os": SimpleNamespace(stat=self._stat, sync=lambda: None, urandom=os.urandom),
+            "storage": SimpleNamespace(remount=self._remount),
+        }
+
+    def _find(self, path: str) -> str:
+        if path.lstrip("/") not in self.files:
+            raise OSError(errno.ENOENT, "No such file/directory: " + path)
+        return path.lstrip("/")
+
+    def _stat(self, path: str) -> tuple[int, ...]:
+        return (0x8000, 0, 0, 0, 0, 0, len(self.files[self._find(path)]), 0, 0, 0)
+
+    def _remount(self, path: str, readonly: bool) -> None:
+        if self.held_by_computer:
+            raise RuntimeError("Cannot remount path when visible via USB.")
+        self.writable = not readonly
+
+
+class _InPlace(io.BytesIO):
+    """Writing erases whole blocks. The file starts part of the way into one, as most do."""
+
+    _SKEW = 1536
+
+    def __init__(self, content: bytearray, supply: Supply) -> None:
+        super().__init__(content)
+        self._content = content
+        self._supply = supply
+
+    def write(self, data: Any) -> int:
+        start = self.tell()
+        count = super().write(data)
+        for block in range(start - (start + self._SKEW) % SECTOR, start + count, SECTOR):
+            if not 0 <= block <= len(self._content) - SECTOR:
+                raise AssertionError("this write would erase a block that another file shares")
+            self._supply.rewrite(self._content, block, self.getvalue()[block : block + SECTOR])
+        return count

@@ -1,0 +1,151 @@
+"""Blinka's displayio, corrected where it differs from a board's.
+
+bitmaptools is replaced: Blinka's accepts what a board refuses, and works a pixel at a time.
+"""
+
+import os
+import time
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any, BinaryIO
+
+os.environ.setdefault("BLINKA_OS_AGNOSTIC", "1")
+os.environ.setdefault("BLINKA_SKIP_DEPENDENCY_CHECK", "1")
+
+import busdisplay  # noqa: E402
+import displayio  # noqa: E402
+import fontio  # noqa: E402
+import i2cdisplaybus  # noqa: E402
+
+COMMAND = displayio._constants.DISPLAY_COMMAND
+BlinkaI2CDisplayBus: Any = i2cdisplaybus.I2CDisplayBus
+
+# The refresh thread would draw behind the virtual clock's back; the waits are a real panel's.
+displayio._stop_background()
+busdisplay.time = SimpleNamespace(sleep=lambda seconds: None, monotonic=time.monotonic)
+
+
+class _BusDisplay(busdisplay.BusDisplay):
+    def __new__(cls, *args: Any, **kwargs: Any) -> "_BusDisplay":
+        return object.__new__(cls)  # Blinka allows one display to a process; tests want more
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.root_group = displayio.Group()  # lets go of Blinka's one splash screen
+        if kwargs.get("SH1107_addressing"):
+            self._core.set_region_to_update = self._select_page
+
+    def _select_page(self, area: Any) -> None:
+        """Blinka masks the column wrongly, so partial refreshes would land elsewhere."""
+        core = self._core
+        column = area.x1 + core.colstart
+        core.begin_transaction()
+        core.send(COMMAND, 0, bytes([0x10 | column >> 4, column & 15, 0xB0 | area.y1 // 8]))
+        core.end_transaction()
+
+
+def _in_range(name: str, value: int, least: int, most: int) -> None:
+    if not isinstance(value, int):
+        raise TypeError(f"can't convert {type(value).__name__} to int")
+    if not least <= value <= most:
+        raise ValueError(f"{name} must be {least}-{most}")
+
+
+def _checked_pixel_access(access: Callable[..., Any]) -> Callable[..., Any]:
+    def checked(bitmap: Any, index: Any, *value: int) -> Any:
+        x, y = divmod(index, bitmap.width)[::-1] if isinstance(index, int) else index
+        if not (0 <= x < bitmap.width and 0 <= y < bitmap.height):
+            raise IndexError("pixel coordinates out of bounds")
+        if value:
+            _in_range("value", value[0], 0, bitmap._bitmask)
+        return access(bitmap, index, *value)
+
+    return checked
+
+
+displayio.Bitmap.__getitem__ = _checked_pixel_access(displayio.Bitmap.__getitem__)
+displayio.Bitmap.__setitem__ = _checked_pixel_access(displayio.Bitmap.__setitem__)
+
+
+def _get_bits(bitmap: Any, x: int, y: int, count: int) -> int:
+    """A run of pixels as a number, the leftmost highest."""
+    first, last, row = x >> 5, (x + count - 1) >> 5, y * bitmap._stride
+    bits = 0
+    for word in bitmap._data[row + first : row + last + 1]:
+        bits = bits << 32 | word
+    return bits >> (-(x + count) & 31) & (1 << count) - 1
+
+
+def _put_bits(bitmap: Any, x: int, y: int, count: int, bits: int) -> None:
+    spare, data = -(x + count) & 31, bitmap._data
+    bits, mask = bits << spare, (1 << count) - 1 << spare
+    at = y * bitmap._stride + ((x + count - 1) >> 5)
+    while mask:
+        data[at] = (data[at] & ~mask | bits) & 0xFFFFFFFF
+        bits, mask, at = bits >> 32, mask >> 32, at - 1
+
+
+def _one_bit(*bitmaps: Any) -> None:
+    if any(bitmap._bits_per_value != 1 for bitmap in bitmaps):
+        raise ValueError("source palette too large")
+
+
+def fill_region(bitmap: Any, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
+    _one_bit(bitmap)
+    _in_range("x1", x1, 0, bitmap.width)
+    _in_range("y1", y1, 0, bitmap.height)
+    _in_range("x2", x2, x1, bitmap.width)
+    _in_range("y2", y2, y1, bitmap.height)
+    _in_range("value", value, 0, 1)
+    if x1 < x2 and y1 < y2:
+        bitmap.dirty(x1, y1, x2, y2)
+        for y in range(y1, y2):
+            _put_bits(bitmap, x1, y, x2 - x1, (1 << x2 - x1) - 1 if value else 0)
+
+
+def blit(
+    target: Any,
+    source: Any,
+    x: int,
+    y: int,
+    *,
+    x1: int = 0,
+    y1: int = 0,
+    x2: int | None = None,
+    y2: int | None = None,
+) -> None:
+    x2, y2 = source.width if x2 is None else x2, source.height if y2 is None else y2
+    _one_bit(target, source)
+    _in_range("x", x, 0, target.width)
+    _in_range("y", y, 0, target.height)
+    _in_range("x1", x1, 0, source.width)
+    _in_range("y1", y1, 0, source.height)
+    _in_range("x2", x2, x1, source.width)
+    _in_range("y2", y2, y1, source.height)
+    width, height = min(x2 - x1, target.width - x), min(y2 - y1, target.height - y)
+    if width and height:
+        target.dirty(x, y, x + width, y + height)
+        rows = [_get_bits(source, x1, y1 + row, width) for row in range(height)]
+        for row, bits in enumerate(rows):
+            _put_bits(target, x, y + row, width, bits)
+
+
+def readinto(bitmap: Any, file: BinaryIO, bits_per_pixel: int) -> None:
+    _in_range("bits_per_pixel", bits_per_pixel, 1, 1)
+    width, size = bitmap.width, (bitmap.width + 7) // 8
+    for y in range(bitmap.height):
+        row = file.read(size)
+        if len(row) < size:
+            raise EOFError
+        lowest_first = f"{int.from_bytes(row, 'little'):0{8 * size}b}"[::-1]
+        _put_bits(bitmap, 0, y, width, int(lowest_first[:width], 2))
+
+
+def modules(release_displays: Callable[[], None]) -> dict[str, Any]:
+    shared = {name: getattr(displayio, name) for name in ("Bitmap", "Palette", "Group", "TileGrid")}
+    return {
+        "displayio": SimpleNamespace(release_displays=release_displays, **shared),
+        "busdisplay": SimpleNamespace(BusDisplay=_BusDisplay),
+        "bitmaptools": SimpleNamespace(blit=blit, fill_region=fill_region, readinto=readinto),
+        "fontio": SimpleNamespace(Glyph=fontio.Glyph),
+    }

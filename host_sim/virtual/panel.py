@@ -1,0 +1,87 @@
+"""An OLED module: its controller's commands, decoded into panel memory."""
+
+WIDTH, HEIGHT = 128, 64
+_ONE_ARGUMENT = {0x81, 0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB}
+_SSD1306_ARGUMENTS = {0x20: 1, 0x21: 2, 0x22: 2, 0x8D: 1}
+_PAGED = 2
+_ROWS = [bytes(value >> bit & 1 for value in range(256)) for bit in range(8)]
+
+
+class Panel:
+    def __init__(self, controller: str) -> None:
+        self._sh1106 = controller == "sh1106"
+        self._columns = 132 if self._sh1106 else WIDTH
+        self._memory = bytearray(8 * self._columns)
+        self._pending: list[int] = []
+        self._mode = _PAGED
+        self._column = self._page = 0
+        self._across, self._down = (0, WIDTH - 1), (0, 7)
+        self._pump = self._sh1106
+        self._awake = self._mirrored = self._flipped = False
+        self.contrast = 0x7F
+        self.changes = 0  # goes up whenever what the glass shows may have changed
+        self.bus_bytes = 0
+        self.pixels_sent = 0
+
+    @property
+    def on(self) -> bool:
+        return self._awake and self._pump
+
+    def command(self, data: bytes) -> None:
+        for byte in data:
+            self._pending.append(byte)
+            code, *arguments = self._pending
+            wanted = 0 if self._sh1106 else _SSD1306_ARGUMENTS.get(code, 0)
+            if len(arguments) == (1 if code in _ONE_ARGUMENT else wanted):
+                self._pending = []
+                self._obey(code, arguments)
+
+    def _obey(self, code: int, arguments: list[int]) -> None:
+        if code < 0x10:
+            self._column = self._column & 0xF0 | code
+        elif code < 0x20:
+            self._column = self._column & 0x0F | (code & 15) << 4
+        elif code & 0xF8 == 0xB0:
+            self._page = code & 7
+        elif code == 0x20 and arguments:
+            self._mode = arguments[0] & 3
+        elif code == 0x21 and arguments:
+            self._across, self._column = (arguments[0], arguments[1]), arguments[0]
+        elif code == 0x22 and arguments:
+            self._down, self._page = (arguments[0], arguments[1]), arguments[0]
+        elif code == 0x81:
+            self.contrast = arguments[0]
+        elif code == 0x8D and arguments:
+            self._pump = bool(arguments[0] & 4)
+        elif code in (0xA0, 0xA1):
+            self._mirrored = code == 0xA1
+        elif code in (0xC0, 0xC8):
+            self._flipped = code == 0xC8
+        elif code in (0xAE, 0xAF):
+            self._awake = code == 0xAF
+            self.changes += 1
+
+    def data(self, data: bytes) -> None:
+        self.pixels_sent += 8 * len(data)
+        before = bytes(self._memory)
+        for byte in data:
+            if self._column < self._columns:
+                self._memory[self._page * self._columns + self._column] = byte
+            self._column += 1
+            if self._mode != _PAGED and self._column > self._across[1]:
+                self._column = self._across[0]
+                self._page = self._page + 1 if self._page < self._down[1] else self._down[0]
+        self.changes += before != self._memory
+
+    def pixels(self) -> bytes:
+        """What the glass shows, row by row, one byte (0 or 1) a pixel."""
+        if not self.on:
+            return bytes(WIDTH * HEIGHT)
+        margin = (self._columns - WIDTH) // 2
+        rows = []
+        # Modules are mounted so that the picture is upright with both remaps set.
+        for y in range(HEIGHT) if self._flipped else reversed(range(HEIGHT)):
+            start = y // 8 * self._columns + margin
+            row = self._memory[start : start + WIDTH].translate(_ROWS[y % 8])
+            rows.append(row if self._mirrored else row[::-1])
+        return b"".join(rows)

@@ -1,0 +1,95 @@
+"""A read-only tap on the running firmware, for the words on screen and the keys' labels."""
+
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from host_sim.virtual.boards import KEYPAD
+from host_sim.virtual.panel import HEIGHT, WIDTH
+
+
+class _Word(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+    text: str
+
+    def meets(self, left: int, top: int, right: int, bottom: int) -> bool:
+        return self.left < right and left < self.right and self.top < bottom and top < self.bottom
+
+
+def _after(owner: type, name: str, listener: Callable[..., None]) -> None:
+    original = getattr(owner, name)
+
+    def both(*args: Any, **kwargs: Any) -> Any:
+        result = original(*args, **kwargs)
+        listener(*args, **kwargs)
+        return result
+
+    setattr(owner, name, both)
+
+
+class Tap:
+    def __init__(self) -> None:
+        self.shell: Any = None
+        self.faults: list[str] = []
+        self.misprints: set[str] = set()  # text that was clipped, overprinted or had no glyph
+        self._words: list[_Word] = []
+        self._canvas: Any = None
+        self._plain: Any = None
+
+    def attach(self, module: ModuleType) -> None:
+        if module.__name__ == "firmware.ui.canvas":
+            self._plain = module.PLAIN
+            _after(module.Canvas, "clear", self._cleared)
+            _after(module.Canvas, "fill", self._filled)
+            _after(module.Canvas, "text", self._printed)
+        elif module.__name__ == "firmware.shell.shell":
+            _after(module.Shell, "__init__", lambda shell, _: setattr(self, "shell", shell))
+        elif module.__name__ == "firmware.shell.fault":
+            _after(module.Fault, "__init__", lambda *args: self.faults.append(repr(args[2])))
+        elif module.__name__ == "firmware.shell.trouble":
+            self.faults.append("the firmware could not run")
+
+    def lines(self) -> list[str]:
+        rows: list[list[_Word]] = []
+        for word in sorted(self._words, key=lambda word: word.top):
+            if not rows or word.top > rows[-1][0].top + 2:
+                rows.append([])
+            rows[-1].append(word)
+        lines = [(row[0].top, " ".join(word.text for word in sorted(row))) for row in rows]
+        for layer in self._canvas.display.layers if self._canvas else ():
+            lines += [(layer.y, line) for line in getattr(layer, "text", "").splitlines()]
+        return [text for _, text in sorted(lines, key=lambda line: line[0])]
+
+    def legends(self) -> dict[str, str]:
+        """What each live key does now."""
+        statement = self.shell.statement if self.shell else []
+        labels = {key: label for keys, label, _ in reversed(statement) for key in keys}
+        return {key: labels[key] for key in KEYPAD if key in labels}
+
+    def _cleared(self, canvas: Any) -> None:
+        self._canvas = canvas
+        self._words = []
+
+    def _filled(self, _: Any, x: int, y: int, width: int, height: int, ink: int = 1) -> None:
+        if min(width, height) > 3:  # lines and spots hide no words
+            self._words = [w for w in self._words if not w.meets(x, y, x + width, y + height)]
+
+    def _printed(
+        self, _: Any, x: int, y: int, text: str, font: Any = None, dark: bool = False
+    ) -> None:
+        font = font or self._plain
+        if not text.strip():
+            return
+        word = _Word(x, y, x + font.width(text), y + font.height - font.height // 8, text)
+        if word.right > WIDTH or word.bottom > HEIGHT:
+            self.misprints.add(f"{text!r} is clipped")
+        if not all(font.widths[letter.encode()[-1]] for letter in text):
+            self.misprints.add(f"{text!r} has a letter that the font lacks")
+        for other in self._words:
+            if other != word and other.meets(*word[:4]):
+                self.misprints.add(f"{text!r} is printed over {other.text!r}")
+        if word not in self._words:
+            self._words.append(word)
