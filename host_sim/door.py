@@ -1,0 +1,38 @@
+"""`parlour door`: the firmware's backgammon door, on standard input and output."""
+
+import os
+
+from firmware.games import GAMES
+from firmware.games.backgammon import opponent
+from firmware.games.backgammon.door import Door
+from firmware.games.backgammon.table import Table
+from firmware.games.chance import STATE_BYTES, seeded
+from firmware.hardware.keyboard import ESCAPE_MS, Keyboard
+from firmware.storage.store import Shelf, Store
+from host_sim.views.line import Line
+from host_sim.virtual.flash import Nvm
+
+_OWNER = next(owner for folder, _, owner in GAMES if folder == "backgammon")
+
+
+def serve(nvm: Nvm, seed: int | None) -> None:
+    """Returns when the caller quits or hangs up."""
+    store, keyboard = Store(nvm), Keyboard()
+    chance = seeded(os.urandom(16) if seed is None else str(seed).encode())
+
+    def next_seed() -> bytes:
+        return bytes(chance.below(256) for _ in range(STATE_BYTES))
+
+    def write(text: str) -> None:
+        # The door always answers a save, so a notice never has to wait.
+        notice, store.notice = store.notice, ""
+        line.write(f"{notice}\n{text}" if notice else text)
+
+    with Line() as line:
+        door = Door(Table(Shelf(store, _OWNER)), write, next_seed, lambda: opponent)
+        while not door.closed and (data := line.read(ESCAPE_MS / 1000)) is not None:
+            keys = map(keyboard.feed, data) if data else [keyboard.pause()]
+            for key in filter(None, keys):
+                door.feed(key)
+                while door.work():  # after every key, as the door keeps only so many
+                    pass
