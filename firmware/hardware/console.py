@@ -5,7 +5,9 @@ from __future__ import annotations
 import usb_cdc
 from supervisor import ticks_ms
 
-from firmware.hardware.keyboard import ESCAPE_MS, Keyboard
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _BACKLOG = 4096  # bytes kept for a slow terminal
 
@@ -13,7 +15,7 @@ _BACKLOG = 4096  # bytes kept for a slow terminal
 class Console:
     def __init__(self) -> None:
         self._port = usb_cdc.console
-        self._keyboard = Keyboard()
+        self._keyboard: Any = None
         self._unsent = b""
         self._last_byte: int | None = None
         if self._port is not None:
@@ -34,12 +36,19 @@ class Console:
         if self._unsent:
             self._send()
         for _ in range(min(self._port.in_waiting, 16)):
+            if not self._keyboard:  # most players never type
+                from firmware.hardware.keyboard import Keyboard
+
+                self._keyboard = Keyboard()
             self._last_byte = ticks_ms()
             key = self._keyboard.feed(self._port.read(1)[0])
             if key:
                 return key
         # Wrapped by hand: the console must work when adafruit_ticks is what is missing.
-        if self._last_byte is not None and (ticks_ms() - self._last_byte) & 0xFFFFFFF > ESCAPE_MS:
+        if (
+            self._last_byte is not None
+            and (ticks_ms() - self._last_byte) & 0xFFFFFFF > self._keyboard.ESCAPE_MS
+        ):
             self._last_byte = None
             return self._keyboard.pause()
         return None

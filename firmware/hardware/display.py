@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import busio
 import displayio
-from busdisplay import BusDisplay
 from i2cdisplaybus import I2CDisplayBus
 
-from firmware.hardware.problem import DISPLAY, PINS, Problem
+from firmware.hardware.problem import PINS, Problem
 from firmware.hardware.profiles import pin
 
 TYPE_CHECKING = False
@@ -19,10 +18,6 @@ if TYPE_CHECKING:
 WIDTH, HEIGHT = 128, 64
 _OFF, _ON = 0xAE, 0xAF
 _NOTHING = b"\x80\xe3"  # the controllers' no-operation command
-# Clock, 64 rows, no offset, upright, pin layout, pre-charge, common voltage, normal picture.
-_PAGED_SETUP = b"\xd5\x80\xa8\x3f\xd3\x00\x40\xa1\xc8\xda\x12\xd9\x1f\xdb\x20\xa6\xa4"
-_SH1106_POWER = b"\xad\x8b\x33"
-_SSD1306_POWER = b"\x8d\x14\x20\x02"
 
 
 class Display:
@@ -34,6 +29,8 @@ class Display:
         sh1106 = wiring.get("DISPLAY") == "sh1106"
         if library and not sh1106:
             from adafruit_displayio_ssd1306 import SSD1306
+        else:
+            from firmware.hardware.paged import paged
         displayio.release_displays()  # a display outlives a reload, and keeps its pins
         try:
             self._bus = self._open_spi() if wiring.get("BUS") == "spi" else self._open_i2c()
@@ -49,7 +46,7 @@ class Display:
         if library and not sh1106:
             self._panel = SSD1306(self._bus, **shape)
         else:
-            self._panel = _paged(self._bus, sh1106, shape)
+            self._panel = paged(self._bus, sh1106, shape)
         self.bitmap = displayio.Bitmap(WIDTH, HEIGHT, 2)
         palette = displayio.Palette(2)
         palette[1] = 0xFFFFFF
@@ -67,16 +64,18 @@ class Display:
     def check(self) -> None:
         """displayio hides write errors, so only a probe notices a display that has gone."""
         if self._i2c and not self._answers(self._address):
-            fix = "Check its four wires. Games are saved, and it starts again by itself."
-            cause = "The display has stopped answering."
-            raise Problem(DISPLAY, cause, fix, lambda: self._answers(self._address))
+            from firmware.hardware.absence import gone
+
+            raise gone(self._find)
 
     def _open_spi(self) -> Any:
         from fourwire import FourWire
 
         wiring = self._wiring
+        # Kept, since FourWire alone does not stop the collector from closing it.
+        self._spi = busio.SPI(pin(wiring["SCK"]), pin(wiring["MOSI"]))
         return FourWire(
-            busio.SPI(pin(wiring["SCK"]), pin(wiring["MOSI"])),
+            self._spi,
             command=pin(wiring["DC"]),
             chip_select=pin(wiring.get("CS")),
             reset=pin(wiring.get("RESET")),
@@ -93,7 +92,9 @@ class Display:
             self._reset = DigitalInOut(reset)
             self._reset.switch_to_output(True)
         if not self._find():
-            raise self._absence()
+            from firmware.hardware.absence import never_found
+
+            raise never_found(wiring, self._i2c, self._find)
         return I2CDisplayBus(self._i2c, device_address=self._address)
 
     def _find(self) -> bool:
@@ -119,37 +120,3 @@ class Display:
         finally:
             self._i2c.unlock()
         return True
-
-    def _absence(self) -> Problem:
-        pins = "SDA " + self._wiring["SDA"] + " and SCL " + self._wiring["SCL"]
-        if not self._i2c:
-            cause = f"No pull-ups on {pins}: the display is unplugged, unpowered or has none."
-            fix = "Check VCC, GND, SDA and SCL. If all are right, fit 4.7k from each line to 3V3."
-            return Problem(DISPLAY, cause, fix, self._find)
-        self._i2c.try_lock()
-        found = ", ".join(hex(address) for address in self._i2c.scan())
-        self._i2c.unlock()
-        tried = hex(self._wiring["ADDRESS"]) if "ADDRESS" in self._wiring else "0x3c or 0x3d"
-        cause = f"No display at {tried} on {pins}. What answered: " + (found or "nothing") + "."
-        fix = "Check the wires: SDA and SCL may be swapped."
-        if found:
-            fix = "If that is the display, set PARLOUR_ADDRESS to it in settings.toml."
-        return Problem(DISPLAY, cause, fix, self._find)
-
-
-def _paged(bus: Any, sh1106: bool, shape: dict[str, Any]) -> Any:
-    # One long command: displayio waits 10 ms after each.
-    setup = _PAGED_SETUP + (_SH1106_POWER if sh1106 else _SSD1306_POWER) + bytes([_ON])
-    return BusDisplay(
-        bus,
-        bytes([_OFF, len(setup)]) + setup,
-        colstart=2 if sh1106 else 0,
-        color_depth=1,
-        grayscale=True,
-        pixels_in_byte_share_row=False,
-        data_as_commands=True,
-        brightness_command=0x81,
-        single_byte_bounds=True,
-        SH1107_addressing=True,
-        **shape,
-    )

@@ -19,6 +19,8 @@ _LONGEST_SEQUENCE = 16
 
 
 class Keyboard:
+    ESCAPE_MS = ESCAPE_MS
+
     def __init__(self) -> None:
         self._sequence: str | None = None  # what has followed an Escape
         self._after_return = False

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import board
 
-from firmware.hardware.problem import SETTINGS, Problem
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -57,8 +55,6 @@ def read_wiring() -> Wiring:
     # Imported late: with no settings, the first picture need not wait for the parser.
     from firmware.hardware.settings import apply
 
-    if len(text) > 8192:
-        raise Problem(SETTINGS, "settings.toml is over 8 KB.", "Shorten it.")
     return apply(text)
 
 

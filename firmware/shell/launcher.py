@@ -6,9 +6,8 @@ from firmware.games import GAMES
 from firmware.ui.art import load
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import BIG
-from firmware.ui.hints import KEYPAD, draw_map, keycap
-from firmware.ui.menu import STEPS
-from firmware.ui.screen import CLICK, FLASH, HELP, LIVE, QUIET, Screen
+from firmware.ui.hints import KEYPAD, keycap
+from firmware.ui.screen import CLICK, FLASH, HELP, LIVE, QUIET, STEPS, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -63,6 +62,8 @@ class Launcher(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.layout(BODY, self._welcome) and self._welcome:
+            from firmware.ui.keymap import draw_map
+
             draw_map(canvas, self._own_keys())
         if self._welcome:
             return

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import sys
 
 TYPE_CHECKING = False
@@ -29,4 +28,3 @@ def loaded() -> list[str]:
 
 def unload_all_but(kept: list[str]) -> None:
     unload([name for name in sys.modules if name not in kept])
-    gc.collect()

@@ -8,7 +8,7 @@ import time
 
 from adafruit_ticks import ticks_diff, ticks_ms
 
-from firmware.games.chance import STATE_BYTES, seeded
+import firmware
 from firmware.hardware.lamps import DARK
 from firmware.hardware.problem import Problem
 from firmware.shell import modules
@@ -16,13 +16,10 @@ from firmware.shell.comfort import Comfort
 from firmware.shell.controls import Controls
 from firmware.shell.launcher import Launcher
 from firmware.shell.lights import Lights
-from firmware.shell.pause import pause_menu
 from firmware.storage.store import Shelf, Store
 from firmware.ui.art import beside
 from firmware.ui.canvas import Canvas
 from firmware.ui.hints import draw_line
-from firmware.ui.menu import Message
-from firmware.ui.pager import Pager
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,6 +32,9 @@ if TYPE_CHECKING:
 _NAP, _NAP_ASLEEP = 0.002, 0.05
 _LONGEST_STEP_MS = 250  # a longer stall is not charged to animations
 _QUIET_MS = 700  # after this long with no key, housekeeping will not be felt
+# The launcher does not wait for these. They load in its first quiet moment, and stay.
+_MENU, _PAGER, _PAUSE = "firmware.ui.menu", "firmware.ui.pager", "firmware.shell.pause"
+_KIT = [_MENU, _PAGER, _PAUSE, "firmware.ui.keymap", "firmware.games.chance"]
 _SLICES_A_HEAP_CHECK = 25
 
 
@@ -53,9 +53,8 @@ class Shell:
         self._lights = Lights(device.lamps)
         self._controls = Controls(self)
         self.canvas.on_witness = self._controls.witness
-        seed = device.wiring.get("SEED")
-        self._chance = seeded(os.urandom(16) if seed is None else str(seed).encode())
-        self._resident = modules.loaded()
+        self._chance: Any = None
+        self._resident = modules.loaded() + _KIT
         self.screen: Screen = Launcher(self)
         self._stack = [self.screen]
         self._drawn: Screen | None = None
@@ -96,7 +95,7 @@ class Shell:
         thinking = not self.canvas.behind and self._advance()
         if self.store.notice:
             notice, self.store.notice = self.store.notice, ""
-            self.push(Message(self, notice))
+            self.push(modules.load(_MENU).Message(self, notice))
         if not self.comfort.asleep:
             if self._dirty:
                 self._draw()
@@ -149,6 +148,7 @@ class Shell:
         if self._announce:
             self._debug("ready " + self._announce, self._collect())
             self._announce = ""
+            self._ticks = ticks_ms()  # loading was not idle time
 
     def _keep_house(self, thinking: bool) -> None:
         if thinking and self.device.wiring.get("DEBUG"):
@@ -163,6 +163,8 @@ class Shell:
             self.device.speaker.stop()
             self.store.compact()
         if not self.screen.script:
+            for name in _KIT:
+                modules.load(name)
             self._collect()
 
     def _collect(self) -> int:
@@ -202,24 +204,24 @@ class Shell:
 
     def open_game(self, game: tuple[str, str, int]) -> None:
         self._busy("OPENING " + game[1].upper() + "...")
+        gc.collect()  # so that the game is not laid out around the last one's remains
         self.game = game
         self.saves = Shelf(self.store, game[2])
-        modules.load("firmware.games." + game[0] + ".game").start(self)
         self._announce = game[0]
+        modules.load("firmware.games." + game[0] + ".game").start(self)
 
     def leave_game(self) -> None:
         while len(self._stack) > 1:
             self._stack.pop().leave()
+        self._announce = "launcher" if self.game else ""
         self.game = self.boss = self._drawn = self.lit = None
         self.statement = []
         self.lamp_show(0, (0,), 0)
         self._turn_to(self._stack[0])
         modules.unload_all_but(self._resident)
-        self._announce = "launcher"
 
     def self_test(self) -> None:
         self.leave_game()
-        self._announce = ""
         self.push(self.load("firmware.shell.selftest").SelfTest(self))
 
     def _busy(self, remark: str) -> None:
@@ -239,7 +241,7 @@ class Shell:
         self._turn_to(screen)
 
     def pop(self) -> None:
-        if len(self._stack) <= 2 and not isinstance(self.screen, (Message, Pager)):
+        if len(self._stack) <= 2:
             self.leave_game()
         else:
             self._stack.pop().leave()
@@ -250,12 +252,12 @@ class Shell:
         self.push(screen)
 
     def pause(self) -> None:
-        self.push(pause_menu(self, self.screen))
+        self.push(modules.load(_PAUSE).pause_menu(self, self.screen))
 
     def help(self, page: int = 0) -> None:
-        name = "../games/" + self.game[0] + "/help.txt" if self.game else "help.txt"
-        path = beside(__file__, name).replace("shell/../", "")
-        self.push(Pager(self, self.screen, path, page))
+        folder = "games/" + self.game[0] if self.game else "shell"
+        path = beside(firmware.__file__, folder + "/help.txt")
+        self.push(modules.load(_PAGER).Pager(self, self.screen, path, page))
 
     def toggle_sound(self) -> None:
         self.comfort.sound = not self.comfort.sound
@@ -270,10 +272,15 @@ class Shell:
         self._lights.show(colour, masks, ms)
 
     def seed(self) -> bytes:
+        from firmware.games.chance import STATE_BYTES, seeded
+
+        if not self._chance:
+            fixed = self.device.wiring.get("SEED")
+            self._chance = seeded(os.urandom(16) if fixed is None else str(fixed).encode())
         return bytes(self._chance.below(256) for _ in range(STATE_BYTES))
 
     def load(self, module: str) -> Any:
-        if module not in modules.loaded() and self._drawn:
+        if module not in modules.loaded() and self._drawn and not self._announce:
             self._busy("ONE MOMENT...")
         return modules.load(module)
 

@@ -13,8 +13,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.hardware.display import Display
 
-_INSTALL = "Run `parlour install`, or `circup install -r lib/requirements.txt`."
-
 
 def start() -> None:
     display = None
@@ -37,10 +35,9 @@ def start() -> None:
 
         Shell(Device(wiring, display, Console())).run()
     except Exception as error:  # noqa: BLE001
-        problem = _explained(error)
-    from firmware.shell.trouble import report
+        from firmware.shell.trouble import report
 
-    report(problem, display)
+        report(error, display)
 
 
 def _splash(display: Display) -> None:
@@ -64,17 +61,3 @@ def _need_text_library() -> None:
             except OSError:
                 pass
     raise ImportError("no module named 'adafruit_display_text'")
-
-
-def _explained(error: Exception) -> Problem:
-    if isinstance(error, Problem):
-        return error
-    text = str(error)
-    if isinstance(error, ImportError) and "'adafruit_" in text:
-        return Problem(SOFTWARE, "A library is missing: " + text.split("'")[1] + ".", _INSTALL)
-    if "mpy" in text.lower():
-        return Problem(SOFTWARE, "A library is for another CircuitPython.", _INSTALL)
-    if isinstance(error, MemoryError):
-        return Problem(SOFTWARE, "This board has too little memory.", "Use a Pico or a MacroPad.")
-    cause = "The firmware is incomplete, or this board lacks a part of CircuitPython: "
-    return Problem(SOFTWARE, cause + type(error).__name__ + ": " + text, "Run `parlour install`.")

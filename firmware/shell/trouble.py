@@ -8,7 +8,7 @@ import supervisor
 
 from firmware.hardware.console import Console
 from firmware.hardware.led import Led
-from firmware.hardware.problem import DISPLAY, Problem
+from firmware.hardware.problem import DISPLAY, SOFTWARE, Problem
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,13 +16,15 @@ if TYPE_CHECKING:
 
     from firmware.hardware.display import Display
 
+_INSTALL = "Run `parlour install`, or `circup install -r lib/requirements.txt`."
 _BEAT = 0.2
 _PAUSE_BEATS = 8
 _PAGES_BEFORE_DARK = 100  # about five minutes: an OLED burns in
 
 
-def report(problem: Problem, display: Display | None) -> None:
+def report(error: Exception, display: Display | None) -> None:
     """Ends in a reload: when the problem is seen to be mended, or a file is saved."""
+    problem = _explained(error)
     supervisor.runtime.autoreload = True
     console, led = Console(), Led()
     pages = _pages(problem, display)
@@ -40,6 +42,20 @@ def report(problem: Problem, display: Display | None) -> None:
             time.sleep(_BEAT)
         if problem.mended and problem.mended():
             supervisor.reload()
+
+
+def _explained(error: Exception) -> Problem:
+    if isinstance(error, Problem):
+        return error
+    text = str(error)
+    if isinstance(error, ImportError) and "'adafruit_" in text:
+        return Problem(SOFTWARE, "A library is missing: " + text.split("'")[1] + ".", _INSTALL)
+    if "mpy" in text.lower():
+        return Problem(SOFTWARE, "A library is for another CircuitPython.", _INSTALL)
+    if isinstance(error, MemoryError):
+        return Problem(SOFTWARE, "This board has too little memory.", "Use a Pico or a MacroPad.")
+    cause = "The firmware is incomplete, or this board lacks a part of CircuitPython: "
+    return Problem(SOFTWARE, cause + type(error).__name__ + ": " + text, "Run `parlour install`.")
 
 
 def _pages(problem: Problem, display: Display | None) -> Iterator[None]:

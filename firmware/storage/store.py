@@ -23,44 +23,27 @@ class Store:
         self.records: dict[int, bytes] = {}
         self._flash = flash
         self._spare = spare
-        self._generation = 0
+        self.generation = 0
         self._end = END
         if flash is None or len(flash) < SIZE:
             self._give_up("This board has no save memory.")
-        else:
-            self._open(bytes(flash[:SIZE]))
-
-    def _open(self, data: bytes) -> None:
-        sector = Sector(data)
-        if sector.format > FORMAT:
-            self._give_up("The saves are from a newer version, and are left alone.")
             return
-        self.records, self._generation = sector.records, sector.generation
-        copy = self._spare.read() if self._spare else b""
-        spare = Sector(copy, stamps_only=sector.whole)
+        data = bytes(flash[:SIZE])
+        sector = Sector(data)
+        self.records, self.generation = sector.records, sector.generation
+        copy = spare.read() if spare else b""
         if sector.whole:
             self._end = sector.end
-            if sector.damaged:
-                self.damaged = True
-                self.notice = "Some saved data was damaged. The rest is safe."
-        elif spare.whole and spare.format == FORMAT and spare.generation >= sector.generation:
-            # Cut while compacting. What the sector has of the same generation is no older.
-            same = spare.generation == sector.generation
-            self.records = Sector(data, spare.records).records if same else spare.records
-            self._generation = spare.generation
-            if self.records == spare.records:
-                self._rewrite()  # leaving the spare alone: it is the only whole copy
-                return
-        if not sector.whole and (self.records or sector.generation > 1):
-            self.notice = "Saving was cut short. Some saved games may be lost."
-        # A spare that is ahead of a whole sector must not outlive further appends.
-        behind = spare.generation > self._generation
-        self._generation = max(self._generation, spare.generation)
-        if behind or sector.damaged and sector.whole or sector.generation and not sector.whole:
-            self.compact()
+        ahead = Sector(copy, stamps_only=True).generation > sector.generation
+        if sector.format > FORMAT:
+            self._give_up("The saves are from a newer version, and are left alone.")
+        elif ahead or (sector.damaged if sector.whole else sector.generation or sector.records):
+            from firmware.storage.recovery import recover
+
+            recover(self, sector, data, copy)
 
     def free(self) -> int:
-        return max(END - self._end, 0) if self._generation else END - STAMP_SIZE
+        return max(END - self._end, 0) if self.generation else END - STAMP_SIZE
 
     def put(self, changes: dict[int, bytes]) -> None:
         """Save all of these or none. An empty payload deletes its key."""
@@ -93,13 +76,13 @@ class Store:
     def compact(self) -> None:
         if not self.saving:
             return
-        self._generation += 1
+        self.generation += 1
         if self._spare and self.records:
-            self._spare.write(image(self.records, self._generation)[0])
-        self._rewrite()
+            self._spare.write(image(self.records, self.generation)[0])
+        self.rewrite()
 
-    def _rewrite(self) -> None:
-        data, self._end = image(self.records, self._generation)
+    def rewrite(self) -> None:
+        data, self._end = image(self.records, self.generation)
         self._write(0, data)
 
     def _write(self, at: int, data: bytes) -> None:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 BODY = (0, 0, 128, 56)  # all but the hint line
 # Sending costs about 9 ms for 1,000 pixels. Past this many, the other regions wait for the
 # loop's next pass, so that keys and tunes are served in between.
-_PASS_PIXELS = 900
+_PASS_PIXELS = 1400
 
 
 class Canvas:
@@ -33,7 +33,8 @@ class Canvas:
         self._sprite: TileGrid | None = None
         self._spent = 0
         self._unsent = False
-        self._together = False
+        self._together = False  # this pass is sent in one piece
+        self._blank = False  # and began with a clear screen
 
     def clear(self) -> None:
         """Start a new screen, which is sent in one piece."""
@@ -42,7 +43,7 @@ class Canvas:
         self._bitmap.fill(0)
         self._shown = {}
         self._sprite = None
-        self._unsent = self._together = True
+        self._unsent = self._together = self._blank = True
 
     def begin(self) -> None:
         self._spent = 0
@@ -51,21 +52,22 @@ class Canvas:
     def send(self) -> None:
         if self._unsent:
             self.display.refresh()
-        self._unsent = self._together = False
+        self._unsent = self._together = self._blank = False
 
     def region(self, box: Box, state: object, wipe: bool = True) -> bool:
         """Whether `box` must now be painted to show `state`, which must not be altered later."""
         if self._shown.get(box, self) == state:
             return False
         if not self._together:
-            if self._spent > _PASS_PIXELS:
+            area = box[2] * box[3]
+            if self.behind or self._spent and self._spent + area > _PASS_PIXELS:
                 self.behind = True
                 return False
             self.send()  # a bitmap has one dirty rectangle, so far corners go apart
-            self._spent += box[2] * box[3]
+            self._spent += area
         self._shown[box] = state
         self._unsent = True
-        if wipe and not (self._together and box is BODY and len(self._shown) == 1):
+        if wipe and not self._blank:
             self.fill(box[0], box[1], box[2], box[3], 0)
         return True
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import PLAIN, SMALL
-from firmware.ui.screen import BACK, CLICK, FINAL, FLASH, HELP, LIVE, QUIET, Screen
+from firmware.ui.screen import BACK, CLICK, FINAL, FLASH, HELP, LIVE, QUIET, STEPS, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from firmware.ui.host import Host
     from firmware.ui.screen import Action, Item, Key
 
-STEPS = [("7", "◀", LIVE), ("9", "▶", LIVE)]
 _ROWS, _TOP, _PITCH = 5, 11, 9
 _NUMBERED = 6
 _SCROLL_BAR = (125, _TOP, 3, _ROWS * _PITCH)

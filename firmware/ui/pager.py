@@ -7,8 +7,8 @@ a tab is set to the right.
 from __future__ import annotations
 
 from firmware.ui.canvas import BODY
-from firmware.ui.hints import draw_map
-from firmware.ui.screen import BACK, CLICK, FLASH, LIVE, QUIET, Screen
+from firmware.ui.keymap import draw_map
+from firmware.ui.screen import BACK, CLICK, FLASH, LIVE, QUIET, STEPS, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class Pager(Screen):
     def keys(self) -> list[Key]:
         place = ("", f"PAGE {self._page + 1}/{self._count}", 0)
         closing = ("0", "BACK", LIVE | QUIET)
-        return [("7", "◀", LIVE), ("9", "▶", LIVE), ("#", "MORE", FLASH), BACK, place, closing]
+        return STEPS + [("#", "MORE", FLASH), BACK, place, closing]
 
     def press(self, key: str) -> None:
         self.host.play(CLICK)

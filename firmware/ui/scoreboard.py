@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import PLAIN, SMALL
-from firmware.ui.screen import BACK, CLICK, FLASH, LIVE, Screen
+from firmware.ui.screen import BACK, CLICK, FLASH, STEPS, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class Scoreboard(Screen):
         self._first = (newest or 0) // _PAGE * _PAGE
 
     def keys(self) -> list[Key]:
-        turning = [("7", "◀", LIVE), ("9", "▶", LIVE)] if len(self._entries) > _PAGE else []
+        turning = STEPS if len(self._entries) > _PAGE else []
         return turning + [("#", "OK", FLASH), BACK]
 
     def press(self, key: str) -> None:

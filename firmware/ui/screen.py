@@ -28,6 +28,8 @@ HELP = ("0", "HELP", LIVE)
 MENU = ("*", "MENU", LIVE)
 BACK = ("*", "BACK", LIVE)
 
+STEPS = [("7", "◀", LIVE), ("9", "▶", LIVE)]
+
 CLICK, BUZZ = "12 c6", "45 e3 . e3"
 
 _KEYPAD_TWINS = {

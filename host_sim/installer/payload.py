@@ -6,6 +6,7 @@ from importlib import metadata
 
 from host_sim import paths
 from host_sim.errors import Refusal
+from host_sim.installer.lean import lean
 
 TABLE = "firmware/games/yahtzee/table.bin"  # the one file that a small drive can do without
 SPARE = "saves/spare.bin"  # the second copy of the saves; the board writes inside it
@@ -28,7 +29,10 @@ def _firmware() -> dict[str, bytes]:
         parts = path.relative_to(paths.FIRMWARE).parts
         hidden = any(part.startswith(".") or part == "__pycache__" for part in parts)
         if path.is_file() and not hidden and path.suffix not in (".pyi", ".pyc"):
-            files["/".join(("firmware", *parts))] = path.read_bytes()
+            content = path.read_bytes()
+            files["/".join(("firmware", *parts))] = (
+                lean(content) if path.suffix == ".py" else content
+            )
     return files
 
 

@@ -8,7 +8,6 @@ from firmware.games.backgammon.play import Play
 from firmware.games.backgammon.table import GAMES, LAST_NAME, OPEN, SET, Table
 from firmware.storage.scores import printable
 from firmware.ui.art import load
-from firmware.ui.letters import LetterGrid
 from firmware.ui.menu import Menu, Message, Question
 
 TYPE_CHECKING = False
@@ -42,7 +41,7 @@ class Club:
             ("Quick game", "", lambda: host.push(Menu(host, "Quick game", self._quick_games))),
             ("Games, set 1", "", lambda: host.push(Grid(self, 0))),
             ("Games, set 2", "", lambda: host.push(Grid(self, SET))),
-            ("Instructions", "", lambda: host.help(1)),
+            ("How to play", "", lambda: host.help(1)),
             ("Text door", "over USB", self._door),
         ]
 
@@ -108,7 +107,7 @@ class Club:
         if not last or match.seat_of(last) is not None:
             last = "TWO" if match.names else "ONE"
         prompt = f"NAME OF PLAYER {len(match.names) + 1}"
-        grid = LetterGrid(
+        grid = self.host.load("firmware.ui.letters").LetterGrid(
             self.host, prompt, last, NAME_LETTERS, lambda name: self._seat(number, match, name, 0)
         )
         self.host.push(grid)

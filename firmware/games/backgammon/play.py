@@ -6,8 +6,20 @@ from firmware.games.backgammon import rules
 from firmware.games.backgammon.notation import point_of, written
 from firmware.games.backgammon.rules import BAR, OFF
 from firmware.games.backgammon.view import CURSOR, MOVED, TARGET, Board, place_of
-from firmware.ui.menu import STEPS, Message, Question
-from firmware.ui.screen import BACK, BUZZ, CLICK, FINAL, FLASH, HELP, LIVE, MENU, QUIET, Screen
+from firmware.ui.menu import Message, Question
+from firmware.ui.screen import (
+    BACK,
+    BUZZ,
+    CLICK,
+    FINAL,
+    FLASH,
+    HELP,
+    LIVE,
+    MENU,
+    QUIET,
+    STEPS,
+    Screen,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -75,7 +87,13 @@ class Play(Screen):
             menu = [] if self._viewing else [MENU]
             return [first, ("", last and "LAST " + last, 0)] + menu + [HELP]
         if not turn.legal():
-            return [("", "IS THIS OK?", 0), ("#", "YES", FLASH | FINAL), _UNDO, ("7", "NO", LIVE), HELP]
+            return [
+                ("", "IS THIS OK?", 0),
+                ("#", "YES", FLASH | FINAL),
+                _UNDO,
+                ("7", "NO", LIVE),
+                HELP,
+            ]
         told = [remark] if self._remark else []
         if self._die:
             move = "MOVE " + written([(self._source, self._die, False)], turn.side)
@@ -134,7 +152,9 @@ class Play(Screen):
             # 9 runs left to right along the top row and then along the bottom.
             ring = sorted(
                 {source for source, _ in turn.legal()},
-                key=lambda source: (self._point(source) - 1 if self._point(source) <= 12 else -self._point(source)),
+                key=lambda source: (
+                    self._point(source) - 1 if self._point(source) <= 12 else -self._point(source)
+                ),
             )
             self._source = ring[(ring.index(self._source) + (1 if key == "9" else -1)) % len(ring)]
 

@@ -12,18 +12,19 @@ if TYPE_CHECKING:
 
     from firmware.ui.canvas import Canvas
 
-MOVED, LEFT, TARGET, CURSOR = 1, 2, 4, 8  # marks on a point
-_PITCH, _BAR_X, _PANEL_X = 5, 49, 106
+MOVED, TARGET, CURSOR = 1, 2, 4  # marks on a point
+_PITCH, _BAR_X, _PANEL_X = 5, 48, 106
 _TOP_EDGE, _BOTTOM_EDGE = 8, 44  # of the first checker on a point
-_DRAWN = 4  # a taller stack is three checkers and its number
+_DRAWN = 4  # a taller stack is two checkers and its number
 _PANELS = ((_PANEL_X, 35, 22, 21), (_PANEL_X, 0, 22, 21))
 _DICE = (_PANEL_X, 22, 22, 12)
-_BAR_BOX = (_BAR_X, 8, 7, 40)
+_EDGE = (_PANEL_X - 2, 0, 1, 56)
+_BAR_BOX = (_BAR_X, 0, 7, 56)
 
 
 def _column(point: int) -> int:
     place = point - 1 if point <= 12 else 24 - point
-    return place * 8 + (place >= 6) * 9
+    return place * 8 + (place >= 6) * 8
 
 
 _BOXES = [(_column(point), 0 if point > 12 else 28, 8, 28) for point in range(BAR)]
@@ -59,9 +60,8 @@ class Board:
         self._figures = [(rules.pips(view), rules.borne_off(view)) for view in views]
 
     def draw(self, canvas: Canvas) -> None:
-        if canvas.region((48, 0, 9, 56), None):
-            for x in (48, 56):
-                canvas.fill(x, 0, 1, 56)
+        if canvas.region(_EDGE, None):
+            canvas.fill(*_EDGE)
             self._painted = [None] * BAR
         position, marks, painted = self.position, self.marks, self._painted
         for point in range(1, BAR):
@@ -92,24 +92,31 @@ class Board:
         canvas.centre(x + 3, 1 if top else 50, chr(64 + point), SMALL, bool(mark & CURSOR))
         height, side = abs(count), int(count < 0)
         if not height:
-            canvas.picture(x, _TOP_EDGE if top else 32, art["down" if top else "up"])
-        drawn = height if height <= _DRAWN else _DRAWN - 1
+            canvas.picture(x, _TOP_EDGE if top else 33, art["down" if top else "up"])
+        drawn = height if height <= _DRAWN else 2
         for row in range(1, drawn + 1):
             kind = "moved" if mark & MOVED and row == drawn else "checker"
             canvas.picture(x, place_of(point, row, side)[1], art[kind + str(side)])
         if height > _DRAWN:
-            canvas.centre(x + 3, 23 if top else 28, str(height), SMALL)
+            y = 18 if top else 29
+            if height < 10:
+                (canvas.frame if side else canvas.plate)(x, y, 7, 9)
+            canvas.centre(x + 3, y + 2, str(height), SMALL, height < 10 and not side)
 
     def _draw_bar(self, canvas: Canvas) -> None:
+        canvas.frame(*_BAR_BOX)
         for side, point in enumerate((BAR, 0)):
             count = abs(self.position[point])
             y = place_of(point, 1, side)[1]
             if count:
                 canvas.picture(_BAR_X, y, self._art["checker" + str(side)])
             if count > 1:
-                canvas.centre(_BAR_X + 3, y - 6 if side else y + 5, str(count), SMALL)
+                number_y = y - 7 if side else y + 6
+                canvas.fill(_BAR_X, number_y - 1, 7, 7, 0)
+                canvas.centre(_BAR_X + 3, number_y, str(count), SMALL)
             if self.marks.get(point, 0) & CURSOR:
-                canvas.text(_BAR_X + 1, 9 if side else 42, "▼" if side else "▲", SMALL)
+                canvas.fill(_BAR_X, 0 if side else 49, 7, 7)
+                canvas.text(_BAR_X + 1, 1 if side else 50, "▼" if side else "▲", SMALL, True)
 
     def _draw_dice(self, canvas: Canvas) -> None:
         for place, die in enumerate(self.dice):

@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 FASTEST_MS = 60  # a lamp stays long enough to be sent whole, and too short to react to
 SLOWING_MS = 4000
 # Each by the number of successes so far.
-_LADDER_SLOWEST_MS = (250, 230, 210, 190, 170, 150, 130, 110)
-_REPEAT_MS = (260, 190, 130, 90)
-_COINS_LIT_MS = (200, 170, 140, 110)
+_LADDER_SLOWEST_MS = (250, 180, 130, 100, 80, 60)
+_REPEAT_MS = (200, 110, 80)
+_COINS_LIT_MS = (200, 130, 90, 70)
 _COINS_PERIOD_MS = 400  # many coins make a large area, so under three flashes a second
 _OUT_OF_STEP_MS = 170
 

@@ -4,21 +4,20 @@ from __future__ import annotations
 
 from firmware.games.chance import Chance
 from firmware.games.fruitbank import saves
+from firmware.games.fruitbank.function_keys import Boss
 from firmware.games.fruitbank.play import Play
 from firmware.games.fruitbank.reels import Reels, money
 from firmware.games.fruitbank.state import ALL_REELS, State
-from firmware.games.fruitbank.title import Boss, Splash, Title
 from firmware.storage.scores import Scores, printable
 from firmware.ui.art import load
-from firmware.ui.letters import LetterGrid
 from firmware.ui.menu import Message
-from firmware.ui.scoreboard import Scoreboard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.ui.host import Host
 
 _NAME_LETTERS = 12
+_TITLE = "firmware.games.fruitbank.title"  # a game that is resumed need not wait for it
 
 
 def start(host: Host) -> None:
@@ -36,20 +35,30 @@ class Arcade:
     def open(self) -> None:
         host = self.host
         saved = host.saves.get(saves.MACHINE)
-        host.push(Splash(self))
-        if not saved:
-            return
-        self.show_title()
-        try:
-            host.push(Play(self, saves.restore(saved, self.reels())))
-        except ValueError:
+        if saved:
+            try:
+                state = saves.restore(saved, self.reels())
+            except ValueError:
+                pass
+            else:
+                host.push(Play(self, state))
+                self._arm_boss_key()
+                return
+        host.push(host.load(_TITLE).Splash(self))
+        if saved:
             host.push(Message(host, "The saved game could not be read. Scores are kept."))
 
-    def show_title(self) -> None:
+    def _arm_boss_key(self) -> None:
         host = self.host
-        host.replace(Title(self))
         host.boss = lambda: host.push(Boss(host))
-        store = host.saves.store
+
+    def show_title(self) -> None:
+        self.host.replace(self.host.load(_TITLE).Title(self))
+        self._arm_boss_key()
+
+    def end_splash(self) -> None:
+        self.show_title()
+        host, store = self.host, self.host.saves.store
         tables = [self.scores(credits) for credits in saves.SCORES]
         lost = store.damaged and not all(table.entries for table in tables)
         if not store.saving or lost or any(table.damaged for table in tables):
@@ -69,7 +78,8 @@ class Arcade:
 
     def show_scores(self, credits: int, newest: int | None = None) -> None:
         title = f"Hi-scores, {credits} credits"
-        self.host.push(Scoreboard(self.host, title, self.scores(credits), money, newest))
+        board = self.host.load("firmware.ui.scoreboard").Scoreboard
+        self.host.push(board(self.host, title, self.scores(credits), money, newest))
 
     def save_options(self) -> None:
         self.host.saves.put({saves.OPTIONS: self.options.record()})
@@ -81,11 +91,11 @@ class Arcade:
         state = State(self.reels(), Chance(host.seed()), options.credits)
         state.stops = state.random_stops(ALL_REELS)
         host.saves.put({saves.MACHINE: saves.record(state), saves.OPTIONS: options.record()})
-        host.push(Play(self, state))
+        host.replace(Play(self, state))
 
     def discard_game(self) -> None:
         self.host.saves.put({saves.MACHINE: b""})
-        self.host.pop()
+        self.show_title()
 
     def end_game(self, state: State) -> None:
         host, table = self.host, self.scores(state.length)
@@ -95,7 +105,7 @@ class Arcade:
             entered = {saves.SCORES[state.length]: table.record(), saves.NAME: name.encode()}
             entered[saves.MACHINE] = b""
             host.saves.put(entered)
-            host.pop()
+            self.show_title()
             self.show_scores(state.length, place)
 
         if table.place(state.score) is None:
@@ -103,4 +113,5 @@ class Arcade:
         else:
             last = printable(host.saves.get(saves.NAME)) or "PLAYER"
             prompt = money(state.score) + " IS A HI-SCORE! YOUR NAME"
-            host.push(LetterGrid(host, prompt, last, _NAME_LETTERS, named))
+            grid = host.load("firmware.ui.letters").LetterGrid
+            host.push(grid(host, prompt, last, _NAME_LETTERS, named))

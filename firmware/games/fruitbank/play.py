@@ -5,11 +5,11 @@ from __future__ import annotations
 from firmware.games.fruitbank import machine, saves
 from firmware.games.fruitbank import state as phases
 from firmware.games.fruitbank.flashes import flashes
+from firmware.games.fruitbank.function_keys import FUNCTION_TWINS, win_amounts
 from firmware.games.fruitbank.reels import LADDER, money
 from firmware.games.fruitbank.show import Show
 from firmware.games.fruitbank.state import COIN, COLLECT, GAMBLE, STAKE, START, WAIT
 from firmware.games.fruitbank.stopareel import PAUSE_MS
-from firmware.games.fruitbank.title import FUNCTION_TWINS, win_amounts
 from firmware.games.fruitbank.view import Face
 from firmware.ui.hints import KEYPAD
 from firmware.ui.menu import Question, ask_to_abandon
@@ -130,6 +130,8 @@ class Play(Screen):
         state, face = self._state, self._face
         if button == GAMBLE:
             face.lit = self.host.lit
+        elif button == START:
+            face.won = 0
         events = machine.press(state, button, face.lit or 0)
         self.host.saves.put({saves.MACHINE: saves.record(state)})
         face.credits = state.credits

@@ -145,6 +145,7 @@ class Show:
             self._host.play(_JACKPOT)
             self._host.lamp_show(0xFFFFFF, (0xAAA, 0x555), 1400)
         total = face.score + pence
+        face.won = (face.won or 0) + pence
         while face.score < total:
             face.score = min(face.score + (20 if pence > 100 else 10), total)
             if not grand:

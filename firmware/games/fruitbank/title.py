@@ -1,9 +1,10 @@
-"""The splash, the title with its attract sequence, the win amounts and the boss key's prompt."""
+"""The splash, and the title with its attract sequence."""
 
 from __future__ import annotations
 
 from firmware.games.fruitbank import saves
-from firmware.games.fruitbank.reels import LADDER, PAIR, POUND, QUERY, money
+from firmware.games.fruitbank.function_keys import FUNCTION_TWINS, win_amounts
+from firmware.games.fruitbank.reels import money
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import BIG, SMALL
 from firmware.ui.hints import KEYPAD
@@ -12,41 +13,12 @@ from firmware.ui.screen import FLASH, HELP, LIVE, MENU, QUIET, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from displayio import Bitmap
-
     from firmware.games.fruitbank.game import Arcade
     from firmware.ui.canvas import Canvas
-    from firmware.ui.host import Host
     from firmware.ui.screen import Item, Key, Script
 
-# Terminals keep the function keys for themselves, so each has a letter too.
-FUNCTION_TWINS = {"H": "F1", "S": "F2", "B": "F10"}
 _SPLASH_MS, _ATTRACT_STEP_MS, _ATTRACT_STEPS = 5000, 450, 12
 _CHASE = (0x800, 0x400, 0x200, 0x040, 0x008, 0x001, 0x002, 0x004, 0x020, 0x100)
-
-
-def win_amounts(art: dict[str, Bitmap]) -> tuple[Callable[[Canvas], None], ...]:
-    def threes(canvas: Canvas) -> None:
-        canvas.title("Three alike pay")
-        for symbol in range(8):
-            x, y = symbol % 4 * 32, 12 + symbol // 4 * 22
-            canvas.picture(x + 9, y, art["symbol" + str(symbol)])
-            canvas.centre(x + 16, y + 13, money(LADDER[symbol + 2]))
-
-    def others(canvas: Canvas) -> None:
-        canvas.title("On the win line")
-        for x in (0, 15):
-            canvas.picture(x, 12, art["symbol0"])
-        canvas.text(33, 14, "Any left pair: " + money(LADDER[PAIR]))
-        rows = ((range(1, 5), "light letters"), ((QUERY,), "gambles for letters"))
-        for row, (marks, meaning) in enumerate(rows + (((POUND,), "adds 50p to the pot"),)):
-            for at, mark in enumerate(marks):
-                canvas.picture(23 - 7 * (len(marks) - 1 - at), 27 + 10 * row, art["mark" + str(mark)])
-            canvas.text(33, 27 + 10 * row, meaning)
-
-    return threes, others
 
 
 class Splash(Screen):
@@ -56,16 +28,18 @@ class Splash(Screen):
         self.run(self._wait())
 
     def _wait(self) -> Script:
+        yield 1  # the picture first
+        self._arcade.reels()
         self.host.play("90 c5 . c5 e5 g5 . e5 g5 c6 - -")
         self.host.lamp_show(0xFFB000, _CHASE, 2700)
         yield _SPLASH_MS
-        self._arcade.show_title()
+        self._arcade.end_splash()
 
     def keys(self) -> list[Key]:
         return [("", "PRESS ANY KEY", 0), (KEYPAD, "GO ON", LIVE | QUIET)]
 
     def press(self, key: str) -> None:
-        self._arcade.show_title()
+        self._arcade.end_splash()
 
     def typed(self, key: str) -> str | None:
         return "#"
@@ -89,6 +63,9 @@ class Title(Screen):
 
     def resume(self) -> None:
         self.run(self._attract())
+
+    def leave(self) -> None:
+        self.host.lamp_show(0, (0,), 0)
 
     def _attract(self) -> Script:
         while True:
@@ -157,24 +134,3 @@ class Title(Screen):
                 canvas.fill(126 - x, 38, 2, 2)
             for at in range(7):
                 canvas.picture(3 + 18 * at, 24, arcade.art["symbol" + str((at + step) % 8)])
-
-
-class Boss(Screen):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        host.boss = None
-        host.device.speaker.stop()
-        host.lamp_show(0, (0,), 0)
-
-    def keys(self) -> list[Key]:
-        return [(KEYPAD, "", QUIET)]
-
-    def press(self, key: str) -> None:
-        self.host.leave_game()
-
-    def typed(self, key: str) -> str | None:
-        return "#"
-
-    def draw(self, canvas: Canvas) -> None:
-        if canvas.region(BODY, None):
-            canvas.text(0, 0, "C:\\>_")

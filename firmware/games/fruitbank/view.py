@@ -7,7 +7,7 @@ from firmware.games.fruitbank.reels import LADDER, money
 from firmware.games.fruitbank.state import COIN, FEATURES, FULL_POT, WORD
 from firmware.games.fruitbank.stopareel import SPINS
 from firmware.games.fruitbank.supernudge import FIRST_PICKS, NUDGES, UNLIMITED
-from firmware.ui.fonts import BIG, PLAIN, SMALL
+from firmware.ui.fonts import BIG, PLAIN, SMALL, Font
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,6 +31,10 @@ def _nudges(count: int) -> str:
     return "∞" if count == UNLIMITED else str(count)
 
 
+def _fitting(pence: int, room: int) -> Font:
+    return PLAIN if PLAIN.width(money(pence)) < room else SMALL
+
+
 def _lamp(canvas: Canvas, x: int, y: int, width: int, text: str, lit: bool) -> None:
     if lit:
         canvas.plate(x, y, width, 11)
@@ -45,6 +49,7 @@ class Face:
         self._marks = [art.get("mark" + str(kind)) for kind in range(7)]
         self._painted: list[int] = []
         self.message = ""
+        self.won: int | None = None  # by the last credit
         self.catch_up()
 
     def catch_up(self) -> None:
@@ -79,7 +84,7 @@ class Face:
             canvas.centre(64, 50, self.message, SMALL)
         held = phase == phases.READY and self.letters > 0
         if canvas.region(_HELD, held) and held:
-            canvas.fill(99, 0, 29, 7)
+            canvas.plate(99, 0, 29, 7)
             canvas.text(100, 1, "FEATURE", SMALL, True)
 
     def _draw_cabinet(self, canvas: Canvas) -> None:
@@ -117,7 +122,7 @@ class Face:
         for at, letter in enumerate(WORD):
             lit = at < self.letters or at == flashing
             if lit:
-                canvas.fill(36 + 7 * at, 0, 6, 7)
+                canvas.fill(36 + 7 * at, 0, SMALL.width(letter) + 2, 7)
             canvas.text(37 + 7 * at, 1, letter, SMALL, lit)
 
     def _draw_buttons(
@@ -148,7 +153,7 @@ class Face:
             canvas.text(0, 10, "CREDITS", SMALL)
             canvas.text(0, 16, str(self.credits))
         if canvas.region(_SCORE, self.score):
-            canvas.text(0, 0, money(self.score), PLAIN if self.score < 100_000 else SMALL)
+            canvas.text(0, 0, money(self.score), _fitting(self.score, 34))
         if canvas.region(_POT, self.pot):
             canvas.text(0, 25, "CASHPOT", SMALL)
             for at in range(FULL_POT):
@@ -159,11 +164,15 @@ class Face:
         phase, rung, count = self.phase, self.rung, self.count
         lit = self.lit if phase in (phases.WIN, phases.NUDGE_LADDER, phases.STRIP) else None
         kept = phase == phases.READY and self.letters > 0
-        if not canvas.region(_SIDE, (phase, rung, count, lit, kept, self.pot)):
+        if not canvas.region(_SIDE, (phase, rung, count, lit, kept, self.pot, self.won)):
             return
-        if kept:
-            canvas.fill(103, 8, 25, 6)
-            canvas.centre(115, 8, "HELD", SMALL, True)
+        if phase == phases.READY:
+            if kept:
+                canvas.plate(105, 8, 21, 7)
+                canvas.centre(115, 9, "HELD", SMALL, True)
+            if self.won is not None:
+                canvas.centre(116, 30, "WON" if self.won else "NO WIN", SMALL)
+                canvas.centre(116, 37, money(self.won) if self.won else "", _fitting(self.won, 25))
         elif phase in (phases.WIN, phases.NUDGE_LADDER):
             for row, step in enumerate((1, 0, -1)):
                 at = rung + step

@@ -62,7 +62,7 @@ class Parlour:
         return [
             ("One player", "", lambda: self._name([], 1, 0)),
             ("Two players", "", lambda: self._name([], 2, 0)),
-            ("Play the computer", "", lambda: host.push(Menu(host, "Computer", self._levels))),
+            ("Play computer", "", lambda: host.push(Menu(host, "Computer", self._levels))),
             ("Best scores", "", lambda: show_scores(host)),
             ("How to play", "", lambda: host.help(1)),
         ]

@@ -6,8 +6,20 @@ from firmware.games.chance import seeded
 from firmware.games.yahtzee import saves, view
 from firmware.games.yahtzee.results import show_scores, with_new_scores
 from firmware.games.yahtzee.rules import BONUS, BOXES, DICE, THROWS, UPPER_BOXES, scores
-from firmware.ui.menu import STEPS, Message, Question
-from firmware.ui.screen import BUZZ, CLICK, FINAL, FLASH, HELD, HELP, LIVE, MENU, QUIET, Screen
+from firmware.ui.menu import Message, Question
+from firmware.ui.screen import (
+    BUZZ,
+    CLICK,
+    FINAL,
+    FLASH,
+    HELD,
+    HELP,
+    LIVE,
+    MENU,
+    QUIET,
+    STEPS,
+    Screen,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -79,9 +91,11 @@ class Play(Screen):
         flags = FINAL | (0 if self._rolling else LIVE)
         throw = ("#", "THROW", flags if self._rolling else FLASH | FINAL)
         stick = ("9", "STICK", flags)
-        if self._remark:
-            holds += [stick if "STICK" in self._remark else throw, ("", self._remark, 0)]
-        return holds + [throw, ("12345", "HOLD", LIVE), stick, hint] + other + [MENU, HELP]
+        moves = [throw, ("12345", "HOLD", LIVE), stick]
+        if self._remark:  # a hint, after the key that follows it
+            moves.insert(0, moves.pop(2 if self._remark.startswith("FOR") else 0))
+            moves.insert(1, ("", self._remark, 0))
+        return holds + moves + [hint] + other + [MENU, HELP]
 
     def _scoring_keys(self, hint: Key) -> list[Key]:
         card, box = self._game.card, self._chosen
@@ -287,11 +301,11 @@ class Play(Screen):
         if box is None:
             game.hold(held)
             kept = sorted(str(face) for at, face in enumerate(game.dice) if held >> at & 1)
-            self._remark = "BEST: HOLD " + (" ".join(kept) or "NOTHING")
+            self._remark = "HOLDING " + (" ".join(kept) or "NOTHING")
         elif game.stuck:
             self._chosen = box
         else:
-            self._remark = "STICK FOR " + view.NAMES[box]
+            self._remark = "FOR " + view.NAMES[box]
         self._forecast = f"FINAL {game.card.total() + (self._players[3].to_come + 50) // 100}"
         self._seats[game.player].hinted = True
         self.host.saves.put(saves.records(game, self._seats))

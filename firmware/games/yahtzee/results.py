@@ -9,7 +9,6 @@ from firmware.storage.scores import Scores
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import BIG, SMALL
 from firmware.ui.menu import Message
-from firmware.ui.scoreboard import Scoreboard
 from firmware.ui.screen import BACK, FINAL, FLASH, HELP, LIVE, Screen
 
 TYPE_CHECKING = False
@@ -30,7 +29,8 @@ _GOOD, _EXCELLENT = 200, 300
 def show_scores(host: Host, newest: tuple[str, int, bool] | None = None) -> None:
     table = Scores(host.saves.get(saves.SCORES))
     places = [place for place, entry in enumerate(table.entries) if entry == newest]
-    host.push(Scoreboard(host, "Best scores", table, newest=places[-1] if places else None))
+    board = host.load("firmware.ui.scoreboard").Scoreboard
+    host.push(board(host, "Best scores", table, newest=places[-1] if places else None))
 
 
 def with_new_scores(host: Host, game: Game, seats: list[Seat]) -> bytes:
@@ -107,7 +107,9 @@ class Results(Screen):
             best = max(totals)
             title = "Game over"
             if len(seats) > 1:
-                title = "A draw" if min(totals) == best else seats[totals.index(best)].name + " wins"
+                title = (
+                    "A draw" if min(totals) == best else seats[totals.index(best)].name + " wins"
+                )
             canvas.title(title)
             for player, total in enumerate(totals):
                 x = 128 * (2 * player + 1) // (2 * len(seats))

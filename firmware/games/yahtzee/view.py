@@ -16,11 +16,12 @@ if TYPE_CHECKING:
 NAMES = ("ONES", "TWOS", "THREES", "FOURS", "FIVES", "SIXES", "THREE OF A KIND", "FOUR OF A KIND",
          "FULL HOUSE", "LOW STRAIGHT", "HIGH STRAIGHT", "YAHTZEE", "CHANCE")  # fmt: skip
 _LABELS = ("3 KIND", "4 KIND", "HOUSE", "LO STR", "HI STR", "YAHTZ", "CHANCE")
-_CELLS = [(box // 3 * 25, box % 3 * 8, 24, 8) for box in range(UPPER_BOXES)]
-_CELLS += [(51 + at // 4 * 38, at % 4 * 8, 37 + at // 4 * 2, 8) for at in range(7)]
+_CELLS = [(box // 3 * 24, box % 3 * 8, 22, 8) for box in range(UPPER_BOXES)]
+_CELLS += [(47 + at // 4 * 40, at % 4 * 8, 39 + at // 4 * 2, 8) for at in range(7)]
+_DIVIDERS = ((22, 23), (46, 31), (86, 31))
 _CARD = (0, 0, 128, 32)
-_BONUS = (0, 24, 49, 8)
-_CORNER = (89, 24, 39, 8)
+_BONUS = (0, 24, 46, 8)
+_CORNER = (87, 24, 41, 8)
 _DICE_TOP, _DIE_PITCH, _ARROW_TOP = 33, 16, 50
 _PLAYERS = (82, 33, 46, 15)
 _THROW = (82, 49, 46, 7)
@@ -35,8 +36,9 @@ def draw_card(
     corner: str,
 ) -> None:
     if canvas.layout(_CARD, None):
-        for y in range(0, 31, 2):
-            canvas.fill(49, y, 1, 1)
+        for x, bottom in _DIVIDERS:
+            for y in range(0, bottom, 2):
+                canvas.fill(x, y, 1, 1)
     for box in range(BOXES):
         filled = not card.open >> box & 1
         points = card.points[box] if filled else previews[box] if previews else None
@@ -47,10 +49,10 @@ def draw_card(
     if canvas.region(_BONUS, (bonus, upper)):
         canvas.text(0, 25, "BONUS", SMALL)
         if bonus is None:
-            canvas.right(47, 25, f"{upper}/{BONUS_AT}", SMALL)
+            canvas.right(45, 25, f"{upper}/{BONUS_AT}", SMALL)
         else:
-            canvas.fill(33, 26, 3, 3)
-            canvas.right(47, 24, str(bonus))
+            canvas.fill(32, 26, 3, 3)
+            canvas.right(45, 24, str(bonus))
     if canvas.region(_CORNER, corner):
         canvas.right(128, 25, corner, SMALL)
 
@@ -70,8 +72,8 @@ def _draw_box(
     if filled:
         canvas.fill(end - 13, y + 2, 3, 3, not lit)
         canvas.right(end, y, str(points), PLAIN, lit)
-    elif points is not None:
-        canvas.right(end, y + 1, "+" + str(points) if points else "0" if lit else "·", SMALL, lit)
+    elif points or lit:
+        canvas.right(end, y + 1, "+" + str(points), SMALL, lit)
 
 
 def draw_dice(canvas: Canvas, art: dict[str, Bitmap], faces: list[str]) -> None:
@@ -87,7 +89,7 @@ def draw_holds(
         x, is_held = place * _DIE_PITCH, held >> place & 1
         if canvas.region((x, _ARROW_TOP, 15, 6), (is_held, live, place == cursor)):
             if is_held:
-                canvas.cropped(x + 3, _ARROW_TOP, art["held"], 0, 55)
+                canvas.picture(x + 3, _ARROW_TOP, art["held"])
             elif live:
                 canvas.text(x + 6, _ARROW_TOP, str(place + 1), SMALL)
             if place == cursor:
