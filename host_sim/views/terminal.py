@@ -32,9 +32,12 @@ _DOOR_HELP = "This is the handheld's text door.  Tab closes it.  Ctrl-C quits."
 
 def show(handheld: Handheld) -> None:
     _check_terminal()
-    with Line(_OPENING, _CLOSING) as line:
-        _play(handheld, line)
-    line.write(handheld.serial.log)  # only now, or it would have run through the picture
+    line = Line(_OPENING, _CLOSING)
+    try:
+        with line:
+            _play(handheld, line)
+    finally:
+        line.write(handheld.serial.log)  # only now, or it would have run through the picture
 
 
 def _check_terminal() -> None:
