@@ -22,8 +22,8 @@ _REPORT_EVERY = 100  # rounds
 def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description="Train the backgammon networks by self-play.")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--sketch", type=int, default=500, help="rounds of TD(lambda)")
-    parser.add_argument("--polish", type=int, default=3600, help="rounds of looking ahead")
+    parser.add_argument("--sketch", type=int, default=300, help="rounds of TD(lambda)")
+    parser.add_argument("--polish", type=int, default=2000, help="rounds of looking ahead")
     parser.add_argument("--out", type=Path, default=Path(network.PATH))
     parser.add_argument(
         "--checkpoint", type=Path, help="a pickle to keep progress in, and to resume from"

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 
 from firmware.games.backgammon.computer import TOP_LEVEL, Computer
 from firmware.games.backgammon.plays import played, plays
-from firmware.games.backgammon.rules import BAR, dice_of, flipped, opening
+from firmware.games.backgammon.rules import dice_of, flipped, move, opening
 from firmware.games.chance import seeded
 from host_sim.advice.backgammon import finish
 
@@ -28,11 +28,6 @@ def level_player(level: int, seed: int) -> Player:
 def gnubg_board(position: list[int]) -> list[list[int]]:
     """As gnubg-nn wants it: the opponent's points and bar, then the mover's."""
     return [[max(count, 0) for count in side[1:]] for side in (flipped(position), position)]
-
-
-def from_gnubg(board: list[list[int]]) -> list[int]:
-    opponent, mover = ([0, *side] for side in board)
-    return [mover[point] - opponent[BAR - point] for point in range(BAR + 1)]
 
 
 def gnubg_player() -> Player:
@@ -57,8 +52,7 @@ def pubeval_player() -> Player:
         after = list(position)
         path = gnubg.pub_best_move(gnubg_board(position), *roll)
         for source, target in zip(path[::2], path[1::2], strict=True):
-            if source >= 0:
-                after = played(after, [(source + 1, source - target)])
+            move(after, source + 1, source - target)  # it counts points from 0
         return after
 
     return choose

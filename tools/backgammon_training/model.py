@@ -10,7 +10,7 @@ from tools.backgammon_training.kernels import WON, Array, first_layer
 
 _CEILING = np.float32(CEILING)
 _AVERAGING = 0.01  # the newest step's share of the averaged weights
-_DECAY = 0.01
+_DECAY = 0.03  # also keeps the units below their ceiling
 
 
 def chance_of(log_odds: Array) -> Array:
@@ -55,7 +55,7 @@ class Model:
             layer, below = self._layers[index], values[index]
             gradient = below.T @ slope
             if index:
-                slope = (slope @ layer.T) * (below > 0)
+                slope = (slope @ layer.T) * ((below > 0) & (below < _CEILING))
             layer -= rate * (self._optimisers[index].direction(gradient) + _DECAY * layer)
             limit = 127 / scales(index, len(layer))
             np.clip(layer, -limit, limit, out=layer)

@@ -18,11 +18,12 @@ if TYPE_CHECKING:
 TOP_LEVEL = 3
 
 _SHORTLIST = 8
-_MARGIN = ONE // 2  # a play that the sieve puts this far behind is not worth judging
-_RACE_SHORTLIST = 4
+# A play that is this far behind the first is not worth judging.
+_MARGIN, _RACE_MARGIN = ONE // 3, 10
 _DECIDED = 5 * ONE  # log-odds of about 150 to 1
-_BLUR = {1: ONE * 3 // 2, 2: ONE // 3}  # how far a lower level may misjudge a play
+_BLUR = {1: ONE * 3 // 2, 2: ONE // 4}  # how far a lower level may misjudge a play
 _PLAYS_A_SLICE = 4
+_MOST_PLAYS = 900  # bounds the thought; hardly any roll has more
 
 
 class Computer:
@@ -54,7 +55,7 @@ def _shortlist(
 ) -> Generator[None, None, list[Play]]:
     """The plays to judge, the likeliest first; of equals, the one from further back."""
     racing = _is_race(position)
-    size = 1 if level < TOP_LEVEL else _RACE_SHORTLIST if racing else _SHORTLIST
+    size = _SHORTLIST if level == TOP_LEVEL else 1
     sieve = network.Sieve(file)
     sieve.follow(position)
     yield
@@ -71,9 +72,12 @@ def _shortlist(
                 cost += chance.below(_BLUR[level])
         if len(best) < size or cost < best[-1][0]:
             best = sorted(best + [(cost, number, play)])[:size]
+        if number == _MOST_PLAYS:
+            break
         if number % _PLAYS_A_SLICE == 0:
             yield
-    return [play for cost, _, play in best if racing or cost <= best[0][0] + _MARGIN] or [[]]
+    margin = _RACE_MARGIN if racing else _MARGIN
+    return [play for cost, _, play in best if cost <= best[0][0] + margin] or [[]]
 
 
 def _is_race(position: list[int]) -> bool:
@@ -91,7 +95,7 @@ def _race_cost(position: list[int]) -> int:
         count = position[point]
         if count > 0:
             quarters_to_cross = (point - 1) // HOME
-            cost += count * (30 + 4 * point + 10 * quarters_to_cross + 3 * max(4 - point, 0))
+            cost += count * (30 + 4 * point + 24 * quarters_to_cross + 3 * max(4 - point, 0))
             if point <= HOME:
                 cost += count * (count - 1)
     return cost

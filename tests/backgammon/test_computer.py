@@ -1,0 +1,237 @@
+import math
+import re
+from pathlib import Path
+
+import pytest
+
+from firmware.games.backgammon import network, vectors
+from firmware.games.backgammon.computer import Computer
+from firmware.games.backgammon.features import features
+from firmware.games.backgammon.plays import played, plays
+from firmware.games.backgammon.rules import BAR, all_home, borne_off, dice_of, opening
+from firmware.games.chance import seeded
+from host_sim.advice.backgammon import answer, decoded, encoded, finish
+from host_sim.bench import backgammon as bench
+from tests.backgammon.positions import CASES, WIDEST, position_of, random_turns
+
+LEVELS = (1, 2, 3)
+START = encoded(opening())
+SHOTS = 7  # its place among the features
+
+
+def _think(position, roll, level=3, seed=b""):
+    computer = Computer()
+    return finish(computer.think(position, roll, level, seeded(seed))), computer.win
+
+
+def _after(position, roll, level=3):
+    return played(position, _think(position, roll, level)[0])
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_plays_legally_and_leaves_the_position_alone(level):
+    for case in CASES[level::3]:
+        position = decoded(case["board"])
+        play, win = _think(position, case["dice"], level)
+        assert encoded(position) == case["board"]
+        assert encoded(played(position, play)) in (case["results"] or [case["board"]])
+        assert type(win) is int and 0 <= win <= 1000
+
+
+@pytest.mark.parametrize(
+    ("roll", "play"),
+    [
+        ((3, 1), [(8, 3), (6, 1)]),
+        ((4, 2), [(8, 4), (6, 2)]),
+        ((6, 1), [(13, 6), (8, 1)]),
+        ((6, 5), [(24, 6), (18, 5)]),
+        ((6, 6), [(24, 6), (24, 6), (13, 6), (13, 6)]),
+    ],
+)
+def test_it_has_found_the_textbook_openings(roll, play):
+    assert _after(opening(), roll) == played(opening(), play)
+    assert 500 < _think(opening(), roll)[1] < 670
+
+
+def test_the_top_level_ignores_chance_and_the_order_of_the_dice():
+    for position, roll in random_turns(30, seed=6):
+        assert _think(position, roll, seed=b"a") == _think(position, roll[::-1], seed=b"b")
+
+
+@pytest.mark.parametrize("level", (1, 2))
+def test_a_lower_level_varies_with_its_seed_alone(level):
+    def choices():
+        return [tuple(_think(opening(), (2, 1), level, bytes([seed]))[0]) for seed in range(8)]
+
+    assert choices() == choices()
+    assert len(set(choices())) > 1
+
+
+def test_plain_python_gives_the_same_numbers_as_ulab(monkeypatch):
+    turns = list(random_turns(120, seed=7))[::8]
+
+    def numbers():
+        with network.opened() as file:
+            sieve, judge = network.Sieve(file), network.Judge(file)
+            return [
+                (sieve.rate(position), finish(judge.rate(position)), _think(position, roll))
+                for position, roll in turns
+            ]
+
+    assert vectors.numpy
+    with_ulab = numbers()
+    monkeypatch.setattr(vectors, "numpy", None)
+    assert numbers() == with_ulab
+
+
+def test_a_rating_does_not_depend_on_what_was_rated_before():
+    with network.opened() as file:
+        sieve = network.Sieve(file)
+        for position, _ in random_turns(100, seed=8):
+            assert sieve.rate(position) == network.Sieve(file).rate(position)
+
+
+def test_shots_are_counted_as_the_rules_allow():
+    rolls = [(first, second) for first in range(1, 7) for second in range(1, 7)]
+    for mover, walls in (({20: 1}, {}), ({20: 1}, {18: 2, 16: 2}), ({BAR: 1, 17: 1}, {22: 2})):
+        for blot in range(7, 16):
+            position = position_of({**mover, 6: 4}, {**walls, blot: 1})
+            hits = sum(
+                any(played(position, play)[0] for play in plays(position, dice_of(roll)))
+                for roll in rolls
+            )
+            assert features(position)[SHOTS] == hits * 16
+
+
+def test_the_widest_roll_takes_bounded_work_in_many_slices():
+    thinking = Computer().think(decoded(WIDEST["board"]), WIDEST["dice"], 3, seeded(b""))
+    assert 100 < sum(1 for _ in thinking) < 400
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(
+    "opponent", [{24: 1}, {19: 5, 20: 5, 21: 5}, {12: 15}], ids=["lost", "close", "won"]
+)
+def test_in_a_race_it_comes_home_and_bears_off(level, opponent):
+    assert all_home(_after(position_of({9: 1, 8: 1, 6: 5, 5: 4, 4: 4}, opponent), (3, 2), level))
+    home = position_of({6: 4, 5: 4, 4: 3, 3: 2, 2: 1, 1: 1}, opponent)
+    for roll in ((6, 5), (4, 3), (6, 1), (2, 1)):
+        assert borne_off(_after(home, roll, level)) == 2
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_it_takes_a_win(level):
+    position = position_of({6: 1, 1: 1}, {5: 1, 24: 14})
+    play, win = _think(position, (6, 1), level)
+    assert (borne_off(played(position, play)), win) == (15, 1000)
+
+
+def test_all_but_won_it_leaves_no_shot():
+    position = position_of({5: 2, 4: 3, 3: 2, 2: 2}, {1: 2, 19: 3, 20: 3, 21: 3, 22: 2, 23: 2})
+    for roll in ((6, 5), (2, 1), (4, 1), (5, 2)):
+        results = [played(position, play) for play in plays(position, dice_of(roll))]
+        assert (1 in _after(position, roll)) == all(1 in result for result in results)
+
+
+def test_all_but_lost_it_stays_for_a_shot_and_takes_it():
+    board = {6: 2, 5: 2, 4: 2, 3: 2, 2: 2, 13: 4, 24: 1}
+    assert _after(position_of(board, {20: 3, 21: 2, 22: 2}), (6, 5))[24] == 1
+    assert _after(position_of(board, {20: 1, 22: 2, 23: 2}), (4, 3))[0] == -1
+
+
+def test_it_knows_who_is_ahead():
+    assert _think(position_of({2: 3}, {13: 15}), (2, 1))[1] > 990
+    assert _think(position_of({12: 15}, {23: 3}), (2, 1))[1] < 10
+
+
+def test_log_odds_become_thousandths():
+    for log_odds in range(-3000, 3000, 7):
+        exact = 1000 / (1 + math.exp(-log_odds / vectors.ONE))
+        assert abs(network.thousandths(log_odds) - exact) < 4
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (None, "missing"),
+        (lambda data: b"", "damaged"),
+        (lambda data: data[:-1], "damaged"),
+        (lambda data: data[:4096], "damaged"),
+        (lambda data: data + b"\0", "damaged"),
+        (lambda data: data[:40000] + bytes([data[40000] ^ 1]) + data[40001:], "damaged"),
+    ],
+)
+def test_bad_weights_get_a_plain_message_until_they_are_mended(
+    spoil, message, tmp_path, monkeypatch
+):
+    sound, path = Path(network.PATH).read_bytes(), tmp_path / "weights.bin"
+    monkeypatch.setattr(network, "PATH", str(path))
+    if spoil:
+        path.write_bytes(spoil(sound))
+    computer = Computer()
+    with pytest.raises(ValueError, match=message):
+        finish(computer.think(opening(), (3, 1), 1, seeded(b"")))
+    path.write_bytes(sound)
+    assert len(finish(computer.think(opening(), (3, 1), 1, seeded(b"")))) == 2
+
+
+def test_advise_lists_every_play_with_the_computers_first():
+    for case in CASES[::8]:
+        listed = answer(case)["plays"]
+        assert sorted(play["board"] for play in listed) == case["results"]
+        if listed:
+            position = decoded(case["board"])
+            play, win = _think(position, case["dice"])
+            assert listed[0]["board"] == encoded(played(position, play))
+            assert listed[0]["win"] == win / 1000
+
+
+@pytest.mark.parametrize(
+    ("position", "roll", "moves"),
+    [
+        (opening(), [1, 3], "H-E F-E"),
+        (position_of({BAR: 1}, {19: 2, 20: 1}), [6, 5], "BAR-T(BUMP) T-N"),
+        (position_of({5: 2}, {24: 1}), [6, 6], "E-OFF E-OFF"),
+    ],
+)
+def test_advise_writes_moves_as_the_status_line_does(position, roll, moves):
+    assert answer({"board": encoded(position), "dice": roll})["plays"][0]["moves"] == moves
+
+
+@pytest.mark.parametrize(
+    ("board", "message"),
+    [
+        (None, "26 characters"),
+        (list(START), "26 characters"),
+        (START + "-", "26 characters"),
+        ("P" + START[1:], "26 characters"),
+        (START[:-1] + "A", "more than 15"),
+        ("a" + START[1:], "more than 15"),
+        ("AAa" + "-" * 23, "bar"),
+        ("-" * 23 + "Aaa", "bar"),
+        ("-A" + "-" * 24, "finished"),
+        ("-a" + "-" * 24, "finished"),
+    ],
+)
+def test_advise_refuses_a_bad_board(board, message):
+    with pytest.raises(ValueError, match=message):
+        answer({"board": board, "dice": [3, 1]})
+
+
+@pytest.mark.parametrize("dice", [None, "31", [3], [3, 1, 1], [0, 1], [7, 1], [True, 2], [3.0, 1]])
+def test_advise_refuses_bad_dice(dice):
+    with pytest.raises(ValueError, match='"dice"'):
+        answer({"board": START, "dice": dice})
+
+
+def test_the_top_level_beats_the_lowest():
+    assert bench.wins(bench.level_player(3, 0), bench.level_player(1, 0), 12, seed=0) > 6
+
+
+def test_the_bench_compares_the_levels_without_gnubg(monkeypatch):
+    monkeypatch.setattr(bench, "find_spec", lambda name: None)
+    skipped, *matches = bench.report(1, seed=0)
+    assert "gnubg-nn is not installed" in skipped
+    assert len(matches) == 2
+    for line in matches:
+        assert re.search(r"wins (0.0% \(95%: 0.0% to 79.3|100.0% \(95%: 20.7% to 100.0)%", line)
