@@ -14,5 +14,7 @@ if __name__ == "__main__":
         start()
 else:
     # In a checkout this file hides the standard library's `code`, which pdb and pytest need.
-    with open(__import__("os").__file__[: -len("os.py")] + "code.py") as _original:
+    from sysconfig import get_path
+
+    with open(get_path("stdlib") + "/code.py") as _original:
         exec(_original.read())

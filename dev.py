@@ -4,6 +4,7 @@
 python3 dev.py [play]        play in the simulator
 python3 dev.py test [...]    run the tests; further words go to pytest
 python3 dev.py lint          check style and types
+python3 dev.py pictures      remake the recorded screens and the manual's pictures
 python3 dev.py WORDS...      run `parlour WORDS...`; try --help
 """
 
@@ -107,6 +108,9 @@ def main(words: list[str]) -> int:
         if job == "test":
             os.chdir(ROOT)
             return _hand_over([_tool("pytest"), "-n", "auto", *rest])
+        if job == "pictures":
+            os.chdir(ROOT)
+            return _hand_over([_tool("python"), "-m", "tools.make_pictures"])
         return _hand_over([_tool("parlour"), job, *rest])
     except OSError as error:
         sys.exit(f"{error}. If .venv is damaged, delete it and try again.")

@@ -15,6 +15,14 @@ from host_sim.virtual.flash import Nvm
 _OWNER = next(owner for folder, _, owner in GAMES if folder == "backgammon")
 
 
+def _keys(keyboard: Keyboard, data: bytes) -> list[str]:
+    keys = [] if data else [keyboard.pause()]
+    for byte in data:
+        keys += [keyboard.feed(byte), keyboard.held_over]
+        keyboard.held_over = None
+    return [key for key in keys if key]
+
+
 def serve(nvm: Nvm, seed: int | None) -> None:
     """Returns when the caller quits or hangs up."""
     store, keyboard = Store(nvm), Keyboard()
@@ -31,8 +39,7 @@ def serve(nvm: Nvm, seed: int | None) -> None:
     with Line() as line:
         door = Door(Table(Shelf(store, _OWNER)), write, next_seed, lambda: opponent)
         while not door.closed and (data := line.read(ESCAPE_MS / 1000)) is not None:
-            keys = map(keyboard.feed, data) if data else [keyboard.pause()]
-            for key in filter(None, keys):
+            for key in _keys(keyboard, data):
                 door.feed(key)
                 while door.work():  # after every key, as the door keeps only so many
                     pass

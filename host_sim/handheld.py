@@ -183,7 +183,8 @@ class Handheld:
 
     def _sleep(self, seconds: float) -> None:
         self._reads = 0
-        self._pass_time(max(round(seconds * 1000), min(self.stride, self._deadline - self.now), 1))
+        stride = 0 if self.tap.mid_picture() else min(self.stride, self._deadline - self.now)
+        self._pass_time(max(round(seconds * 1000), stride, 1))
 
     def _pass_time(self, ms: int) -> None:
         tone = self.pins.tone()

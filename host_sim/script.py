@@ -80,14 +80,17 @@ class Script:
         self._handheld.serial.on_text = self._out.write
         self._handheld.run(1)  # power on, even for an empty script
         try:
-            for number, step in self._steps:
-                try:
-                    step()
-                except TimedOut as error:
-                    raise TimedOut(f"script line {number}: timed out: {error}") from None
+            self.run_steps()
             self._handheld.run(KEY_MS)  # let the last key be answered
         finally:
             self._end_film()
+
+    def run_steps(self) -> None:
+        for number, step in self._steps:
+            try:
+                step()
+            except TimedOut as error:
+                raise TimedOut(f"script line {number}: timed out: {error}") from None
 
     def _say(self, words: str) -> None:
         log = self._handheld.serial.log

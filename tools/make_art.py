@@ -5,6 +5,7 @@ one column of rows for each name. Other lines are remarks. Run `python -m tools.
 """
 
 import struct
+from functools import cache
 from pathlib import Path
 
 _SOURCES = Path(__file__).parent / "art"
@@ -14,7 +15,8 @@ _BIG_LETTERS = " ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789£.!?*#p∞"
 Picture = list[str]
 
 
-def _read(name: str) -> dict[str, Picture]:
+@cache
+def read(name: str) -> dict[str, Picture]:
     pictures: dict[str, Picture] = {}
     names: list[str] = []
     for line in (_SOURCES / f"{name}.txt").read_text(encoding="utf-8").splitlines():
@@ -36,7 +38,7 @@ def _bits(picture: Picture) -> bytes:
     return b"".join(int(row.translate(ones)[::-1], 2).to_bytes(size, "little") for row in picture)
 
 
-def _doubled(picture: Picture) -> Picture:
+def doubled(picture: Picture) -> Picture:
     """Twice the size, with the notches of each diagonal filled."""
 
     def lit(x: int, y: int) -> bool:
@@ -81,17 +83,17 @@ def _logo(big: dict[str, Picture], word: str) -> Picture:
 
 
 def files() -> dict[Path, bytes]:
-    plain = _read("plain")
-    big = {letter: _doubled(plain[letter]) for letter in _BIG_LETTERS}
+    plain = read("plain")
+    big = {letter: doubled(plain[letter]) for letter in _BIG_LETTERS}
     made = {
-        "ui/small.bin": _font(_read("small")),
+        "ui/small.bin": _font(read("small")),
         "ui/plain.bin": _font(plain),
         "ui/big.bin": _font(big),
-        "shell/art.bin": _sheet(_read("shell")),
+        "shell/art.bin": _sheet(read("shell")),
         "shell/logo.bin": _sheet({word: _logo(big, word) for word in ("POCKET", "PARLOUR")}),
     }
     for game in ("yahtzee", "fruitbank", "backgammon"):
-        made[f"games/{game}/art.bin"] = _sheet(_read(game))
+        made[f"games/{game}/art.bin"] = _sheet(read(game))
     return {_FIRMWARE / name: content for name, content in made.items()}
 
 

@@ -35,6 +35,9 @@ class Console:
             return None
         if self._unsent:
             self._send()
+        if self._keyboard and self._keyboard.held_over:
+            key, self._keyboard.held_over = self._keyboard.held_over, None
+            return key
         for _ in range(min(self._port.in_waiting, 16)):
             if not self._keyboard:  # most players never type
                 from firmware.hardware.keyboard import Keyboard

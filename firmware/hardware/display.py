@@ -22,7 +22,7 @@ _NOTHING = b"\x80\xe3"  # the controllers' no-operation command
 
 class Display:
     def __init__(self, wiring: Wiring, library: bool = True) -> None:
-        """Without `library`, an SSD1306 is driven by pages, to report that its driver is missing."""
+        """Without `library`, an SSD1306 is driven by pages: to say that its driver is missing."""
         self._wiring = wiring
         self._i2c: Any = None
         self._address = 0

@@ -24,6 +24,7 @@ class Keyboard:
     def __init__(self) -> None:
         self._sequence: str | None = None  # what has followed an Escape
         self._after_return = False
+        self.held_over: str | None = None  # a key that came hard behind an Escape
 
     def feed(self, byte: int) -> str | None:
         after_return, self._after_return = self._after_return, byte == 13
@@ -35,6 +36,7 @@ class Keyboard:
             if byte in (79, 91):  # O or [
                 self._sequence = chr(byte)
                 return None
+            self.held_over = self.feed(byte)
             return "ESC"
         if sequence and 32 <= byte < 127:
             if byte >= 64:

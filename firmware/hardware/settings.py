@@ -18,7 +18,7 @@ def apply(text: bytes) -> Wiring:
     lines = []
     for number, raw in enumerate(text.replace(b"\r\n", b"\n").replace(b"\r", b"\n").split(b"\n")):
         raw = raw.split(b"#")[0].upper()
-        if b"PARLO" in raw.split(b"=")[0]:
+        if b"PARLO" in raw.split(b"=")[0].split(b"[")[0]:
             # Our lines are ASCII. Quotes and other bytes (a byte-order mark) become spaces.
             line = bytes(32 if byte > 126 or byte in (34, 39) else byte for byte in raw).decode()
             name, equals, value = (part.strip() for part in line.partition("="))

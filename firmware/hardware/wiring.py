@@ -133,7 +133,7 @@ def _check_whole(wiring: Wiring, bus_keys: tuple[str, ...]) -> None:
 def _check_pins(wiring: Wiring) -> None:
     taken: list[tuple[Any, str]] = []
     for key in _PINS + tuple(sorted(_PIN_LISTS)):
-        value = wiring.get(key) or []
+        value: Any = wiring.get(key) or []
         for name in [value] if key in _PINS and value else value:
             if not _is_pin(name):
                 cause = f"This board has no pin {name} for PARLOUR_{key}."

@@ -100,7 +100,7 @@ class Controls:
         elif len(key) == 1 and key in KEYPAD:
             self._press(key, ticks)
         elif twin := shell.screen.typed(key):
-            self._press(twin, ticks)
+            self._offer(twin, ticks)
 
     def _press(self, key: str, ticks: int) -> None:
         shell = self._shell

@@ -20,7 +20,7 @@ class Fault(Notice):
 
     def __init__(self, shell: Shell, error: Exception, game: tuple[str, str, int] | None) -> None:
         shell.device.console.write("".join(traceback.format_exception(error)))
-        text = "Your saves are kept.\n" + type(error).__name__ + ": " + str(error)[:80]
+        text = "Your saves are kept. The USB console has the details.\n" + repr(error)[:60]
         super().__init__(shell, "Fault in " + (game[1] if game else "the firmware"), text)
         self._saves = Shelf(shell.store, game[2] if game else 0)
 

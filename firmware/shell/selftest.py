@@ -25,6 +25,13 @@ if TYPE_CHECKING:
 
 _PAGE_MS, _REPORT_MS, _KEY_MS, _POLL_MS = 2000, 6000, 6000, 15
 _TEST_OWNER = 15
+_BORDER_ADVICE = (
+    (17, "ALL FOUR EDGES SHOULD SHOW."),
+    (28, "NOISE, OR AN EDGE MISSING:"),
+    (35, "PARLOUR_DISPLAY = SH1106"),
+    (46, "UPSIDE DOWN:"),
+    (53, "PARLOUR_ROTATION = 180"),
+)
 
 
 class SelfTest(Screen):
@@ -67,8 +74,9 @@ class SelfTest(Screen):
         self.host.device.console.write(title + ": " + text.replace("\n", " ") + "\n")
 
     def _tests(self) -> Script:
-        for self._pattern in ("border", "checks", "lit"):  # noqa: B020
-            yield _PAGE_MS * (2 if self._pattern == "border" else 1)
+        for pattern, ms in (("border", _REPORT_MS), ("checks", _PAGE_MS), ("lit", _PAGE_MS)):
+            self._pattern = pattern
+            yield ms
         self._pattern = ""
         yield from self._test_keys()
         for name, colour in (("red", 0xFF0000), ("green", 0x00FF00), ("blue", 0x0000FF)):
@@ -163,9 +171,7 @@ class SelfTest(Screen):
         if self._pattern == "border":
             canvas.fill(1, 1, 126, 62, 0)
             canvas.centre(64, 5, "Self-test")
-            advice = ("ALL FOUR EDGES SHOULD SHOW.", "NOISE, OR AN EDGE MISSING:")
-            advice += ("PARLOUR_DISPLAY = SH1106", "UPSIDE DOWN:", "PARLOUR_ROTATION = 180")
-            for y, line in zip((17, 28, 35, 46, 53), advice):
+            for y, line in _BORDER_ADVICE:
                 canvas.centre(64, y, line, SMALL)
 
     def _draw_keys(self, canvas: Canvas) -> None:

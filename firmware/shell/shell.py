@@ -43,7 +43,6 @@ class Shell:
         self.device = device
         self.store = Store(device.nvm, device.spare)
         self.comfort = Comfort(device, self.store)
-        self.canvas = Canvas(device.display)
         self.saves = Shelf(self.store, 0)
         self.game: tuple[str, str, int] | None = None
         self.statement: list[Key] = []
@@ -52,11 +51,11 @@ class Shell:
         self.boss: Callable[[], object] | None = None
         self._lights = Lights(device.lamps)
         self._controls = Controls(self)
-        self.canvas.on_witness = self._controls.witness
+        self.canvas = Canvas(device.display, self._controls.witness)
         self._chance: Any = None
         self._resident = modules.loaded() + _KIT
         self.screen: Screen = Launcher(self)
-        self._stack = [self.screen]
+        self._stack: list[Screen] = [self.screen]
         self._drawn: Screen | None = None
         self._dirty = True
         self._untidy = False
@@ -128,6 +127,8 @@ class Shell:
 
     def _draw(self) -> None:
         screen, canvas = self.screen, self.canvas
+        if screen is not self._drawn:
+            screen.resume()
         statement = screen.keys()
         if statement != self.statement or screen is not self._drawn:
             self.statement = statement
@@ -199,7 +200,6 @@ class Shell:
         self.comfort.stir()
         if asleep:
             self._drawn = None
-            self.screen.resume()
         return asleep
 
     def open_game(self, game: tuple[str, str, int]) -> None:
@@ -234,7 +234,6 @@ class Shell:
     def _turn_to(self, screen: Screen) -> None:
         self.screen = screen
         self._dirty = True
-        screen.resume()
 
     def push(self, screen: Screen) -> None:
         self._stack.append(screen)

@@ -24,10 +24,11 @@ _PASS_PIXELS = 1400
 
 
 class Canvas:
-    def __init__(self, display: Display) -> None:
+    def __init__(self, display: Display, on_witness: Callable[[object], object] = id) -> None:
         self.display = display
         self.behind = False  # some regions are waiting for the next pass
-        self.on_witness: Callable[[object], None] | None = None
+        self._on_witness = on_witness
+        self._lit: object = None
         self._bitmap = display.bitmap
         self._shown: dict[Box, object] = {}
         self._sprite: TileGrid | None = None
@@ -42,7 +43,7 @@ class Canvas:
             self.display.layers.pop()
         self._bitmap.fill(0)
         self._shown = {}
-        self._sprite = None
+        self._sprite = self._lit = None
         self._unsent = self._together = self._blank = True
 
     def begin(self) -> None:
@@ -53,6 +54,7 @@ class Canvas:
         if self._unsent:
             self.display.refresh()
         self._unsent = self._together = self._blank = False
+        self._on_witness(self._lit)
 
     def region(self, box: Box, state: object, wipe: bool = True) -> bool:
         """Whether `box` must now be painted to show `state`, which must not be altered later."""
@@ -84,9 +86,10 @@ class Canvas:
 
     def witness(self, lit: object) -> None:
         """Put on record that the panel shows `lit` from now on, for a timed press to be judged."""
-        if not self.behind and self.on_witness:
-            self.send()
-            self.on_witness(lit)
+        if not self.behind:
+            self._lit = lit
+            if not self._together:
+                self.send()
 
     def sprite(self, picture: Bitmap | None, x: int = 0, y: int = 0) -> None:
         """One picture may float over the rest; None takes it away."""
@@ -134,7 +137,7 @@ class Canvas:
         bottom = top + font.height
         for byte in text.encode():
             width = widths[byte]
-            if width and byte != 32:
+            if width and byte != 32 and 0 <= x < 128:
                 start = starts[byte]
                 blit(bitmap, strip, x, y, x1=start, y1=top, x2=start + width - 1, y2=bottom)
             x += width

@@ -68,7 +68,7 @@ class Menu(Screen):
                     canvas.fill(0, y, width, _PITCH)
                 if label and place < _NUMBERED:
                     canvas.text(2, y + 2, str(place + 1), SMALL, chosen)
-                canvas.text(9, y + 1, label, PLAIN, chosen)
+                canvas.text(9, y + 1, PLAIN.fit(label, width - 10), PLAIN, chosen)
                 canvas.right(width - 2, y + 1, value, PLAIN, chosen)
         if count > _ROWS and canvas.region(_SCROLL_BAR, self._first):
             x, y, _, height = _SCROLL_BAR

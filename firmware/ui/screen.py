@@ -70,14 +70,14 @@ class Screen:
         """A live key of the keypad."""
 
     def typed(self, key: str) -> str | None:
-        """A key of the keyboard or encoder: act on it, or return the keypad key that it means."""
+        """A key of the keyboard or encoder: act on it, or return the key that it stands for."""
         return _KEYPAD_TWINS.get(key)
 
     def draw(self, canvas: Canvas) -> None:
         """Paint the regions that have changed, the most urgent first."""
 
     def resume(self) -> None:
-        """The screen has come to the top, or the handheld has woken."""
+        """The screen is about to be drawn afresh: it has come to the top, or been asleep."""
 
     def leave(self) -> None:
         """The screen is being closed."""

@@ -22,7 +22,6 @@ from firmware.games.fruitbank.stopareel import PAUSE_MS
 
 SKILLS = {0.5: None, 0.85: 87.0, 0.95: 64.0, 1.0: 44.0}  # the timing error's deviation in ms
 _DECIDING_MS = 700
-_TIMED_GAMES = 100
 _AIMED = (phases.WIN, phases.NUDGE_LADDER, phases.COINS, phases.REPEAT)
 
 
@@ -134,15 +133,17 @@ def _showing_ms(state: State) -> Any:
     return duration
 
 
-def play(skill: float, games: int, seed: int) -> tuple[list[int], Counter[int], float]:
-    """Each game's score, how often each feature was won, and the minutes a game."""
+def play(
+    skill: float, games: int, seed: int, timed: int = 100
+) -> tuple[list[int], Counter[int], float]:
+    """Each game's score, how often each feature was won, and the minutes of the first `timed`."""
     scores, features, minutes = [], Counter[int](), []
     for game in range(games):
         if game % 50 == 0:
             reels = Reels(seeded(b"reels %d %d" % (seed, game)).state())
         state = State(reels, seeded(b"game %d %d" % (seed, game)), 30)
         player = Player(SKILLS[skill], seed * 100_003 + game)
-        duration = _showing_ms(state) if game < _TIMED_GAMES else None
+        duration = _showing_ms(state) if game < timed else None
         while state.phase != phases.OVER:
             button, lit = player.choose(state)
             if state.phase == phases.CHOICE:

@@ -89,8 +89,8 @@ class _SPI:
         self.numbers = [buses.pins.claim(clock), buses.pins.claim(mosi)]
 
 
-class _FourWire:
-    """Blinka's would want real pins. This has the methods that its BusDisplay calls."""
+class _FourWire(graphics.BlinkaFourWire):
+    """Blinka's own methods would want real pins."""
 
     def __init__(
         self, spi: _SPI, *, command: Pin, chip_select: Pin | None, reset: Pin | None, baudrate: int
@@ -99,6 +99,7 @@ class _FourWire:
         claimed = [buses.pins.claim(pin) for pin in (command, chip_select, reset) if pin]
         buses.display_pins += spi.numbers + claimed
         wired = (*spi.numbers, command.number) == buses.pins.board.spi
+        self._locked = False
         self._panel = buses.panel if wired else Panel("sh1106")
 
     def send(self, command: int, data: bytes) -> None:
@@ -110,9 +111,14 @@ class _FourWire:
         (self._panel.command if kind == graphics.COMMAND else self._panel.data)(bytes(data))
 
     def reset(self) -> None:
-        pass
+        """The virtual panel needs no pulse."""
 
     def _free(self) -> bool:
-        return True
+        return not self._locked
 
-    _begin_transaction = _end_transaction = _free
+    def _begin_transaction(self) -> bool:
+        was_free, self._locked = self._free(), True
+        return was_free
+
+    def _end_transaction(self) -> None:
+        self._locked = False

@@ -12,12 +12,14 @@ from typing import Any, BinaryIO
 os.environ.setdefault("BLINKA_OS_AGNOSTIC", "1")
 os.environ.setdefault("BLINKA_SKIP_DEPENDENCY_CHECK", "1")
 
-import busdisplay  # noqa: E402
-import displayio  # noqa: E402
-import fontio  # noqa: E402
-import i2cdisplaybus  # noqa: E402
+import busdisplay
+import displayio
+import fontio
+import fourwire
+import i2cdisplaybus
 
 COMMAND = displayio._constants.DISPLAY_COMMAND
+BlinkaFourWire: Any = fourwire.FourWire
 BlinkaI2CDisplayBus: Any = i2cdisplaybus.I2CDisplayBus
 
 # The refresh thread would draw behind the virtual clock's back; the waits are a real panel's.

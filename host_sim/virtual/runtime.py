@@ -65,22 +65,22 @@ class Runtime:
     def _import(
         self, name: str, scope: Any = None, _: Any = None, wanted: Any = (), level: int = 0
     ) -> Any:
-        module = self._load(name)
+        module = self.load(name)
         for child in wanted or ():
             if hasattr(module, child):
                 continue
             if name in self._built_in:
                 raise ImportError(f"cannot import name {child}")
-            self._load(f"{name}.{child}")
-        return module if wanted else self._load(name.partition(".")[0])
+            self.load(f"{name}.{child}")
+        return module if wanted else self.load(name.partition(".")[0])
 
-    def _load(self, name: str) -> Any:
+    def load(self, name: str) -> Any:
         if name in self._built_in:
             return self._built_in[name]
         if name in self.modules:
             return self.modules[name]
         parent_name, _, child = name.rpartition(".")
-        parent = self._load(parent_name) if parent_name else None
+        parent = self.load(parent_name) if parent_name else None
         stem = name.replace(".", "/")
         paths = [root + stem + end for root in ("", "lib/") for end in ("/__init__.py", ".py")]
         found = [path for path in paths if path in self._drive.files]

@@ -69,6 +69,9 @@ class Tap:
         labels = {key: label for keys, label, _ in reversed(statement) for key in keys}
         return {key: labels[key] for key in KEYPAD if key in labels}
 
+    def mid_picture(self) -> bool:
+        return bool(self._canvas and self._canvas.behind)
+
     def _cleared(self, canvas: Any) -> None:
         self._canvas = canvas
         self._words = []

@@ -84,7 +84,7 @@ def status(match: Match) -> str:
 def prompt(turn: Turn, source: int | None) -> str:
     if not turn.legal():
         return "Is this Ok? "
-    dice = " ".join(str(die) for die in reversed(sorted(turn.dice)))
+    dice = " ".join(str(die) for die in sorted(turn.dice, reverse=True))
     start = "" if source is None else letter(source, turn.side) + "  TO: "
     return f"{SIGNS[turn.side]} Roll: {dice}  FROM: {start}"
 

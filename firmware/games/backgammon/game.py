@@ -78,7 +78,7 @@ class Club:
         host, match = self.host, self.table.load(number)
         items: list[Item] = []
         if match.playing():
-            items.append(("Move for " + match.names[match.side()], "", lambda: self._play(number)))
+            items.append(("Move: " + match.names[match.side()], "", lambda: self._play(number)))
         if match.code:
             items.append(("View", "", lambda: host.push(Play(self, number, viewing=True))))
         else:
@@ -122,16 +122,14 @@ class Club:
             self._play(number)
 
     def _resign(self, number: int, match: Match, side: int) -> Item:
-        label = "Resign for " + match.names[side]
-        return label, "", lambda: self.ask_to_resign(number, side)
+        label = "Resign: " + match.names[side]
+        return label, "", lambda: self.ask_to_resign(number, match, side, lambda: None)
 
-    def ask_to_resign(self, number: int, side: int) -> None:
-        match = self.table.load(number)
-
+    def ask_to_resign(self, number: int, match: Match, side: int, then: Action) -> None:
         def resign() -> None:
             match.resign(side)
             self.table.save(number, match)
-            self.host.screen.resume()
+            then()
 
         text = f"{match.names[side]} resigns, and {match.names[1 - side]} wins?"
         self.host.push(Question(self.host, text, resign))

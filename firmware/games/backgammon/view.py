@@ -30,9 +30,16 @@ def _column(point: int) -> int:
 _BOXES = [(_column(point), 0 if point > 12 else 28, 8, 28) for point in range(BAR)]
 
 
-def place_of(point: int | None, count: int, side: int) -> tuple[int, int]:
-    """Where the top one of `count` checkers is drawn. None is off the board."""
-    if point is None:
+def on_board(point: int, side: int) -> int:
+    """From a side's own numbering. Borne-off checkers go to -1 for player 1, and -2."""
+    if point <= rules.OFF:
+        return -1 - side
+    return BAR - point if side else point
+
+
+def place_of(point: int, count: int, side: int) -> tuple[int, int]:
+    """Where the top one of `count` checkers is drawn."""
+    if point < 0:
         return _PANEL_X + 8, 9 if side else 43
     if point in (0, BAR):
         return _BAR_X, 22 if side else 30
@@ -45,8 +52,8 @@ class Board:
         self._art = art
         self._names = names
         self._figures: list[tuple[int, int]] = []
-        self._points: list[tuple[int, int]] = []
         self._painted: list[tuple[int, int] | None] = []
+        self._counted: list[int] = []
         self.position: list[int] = []
         self.marks: dict[int, int] = {}
         self.dice: list[int] = []  # a played die is negative
@@ -56,8 +63,10 @@ class Board:
 
     def show(self, position: list[int]) -> None:
         self.position = list(position)
-        views = (position, rules.flipped(position))
-        self._figures = [(rules.pips(view), rules.borne_off(view)) for view in views]
+        if position != self._counted:
+            self._counted = list(position)
+            views = (position, rules.flipped(position))
+            self._figures = [(rules.pips(view), rules.borne_off(view)) for view in views]
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.region(_EDGE, None):
@@ -79,9 +88,9 @@ class Board:
         if canvas.region(_DICE, (list(self.dice), self.to_play)):
             self._draw_dice(canvas)
         for side in (0, 1):
-            state = (self._figures[side], side == self.side, marks.get(-1 - side))
-            if canvas.region(_PANELS[side], state):
-                self._draw_player(canvas, side, *state)
+            player = (self._figures[side], side == self.side, marks.get(-1 - side, 0) & CURSOR)
+            if canvas.region(_PANELS[side], player):
+                self._draw_player(canvas, side, *player)
 
     def _draw_point(self, canvas: Canvas, point: int, count: int, mark: int) -> None:
         art, x, top = self._art, _column(point), point > 12
@@ -130,7 +139,7 @@ class Board:
                 canvas.centre(x + 5, 25, str(-die), SMALL)
 
     def _draw_player(
-        self, canvas: Canvas, side: int, figures: tuple[int, int], moving: bool, mark: int | None
+        self, canvas: Canvas, side: int, figures: tuple[int, int], moving: bool, aimed_at: int
     ) -> None:
         # The name is outermost, and the two panels mirror each other.
         name_y, pips_y, off_y = (0, 8, 14) if side else (49, 43, 35)
@@ -139,7 +148,7 @@ class Board:
         canvas.text(_PANEL_X + 1, name_y + 1, SMALL.fit(self._names[side], 20), SMALL, moving)
         canvas.picture(_PANEL_X + 1, pips_y + 1 - side, self._art["checker" + str(side)])
         canvas.right(128, pips_y, str(figures[0]), SMALL)
-        lit = bool(mark and mark & CURSOR)
+        lit = bool(aimed_at)
         if lit:
             canvas.fill(_PANEL_X, off_y, 22, 7)
         canvas.text(_PANEL_X + 1, off_y + 1, "OFF", SMALL, lit)

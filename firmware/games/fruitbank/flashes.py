@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 FASTEST_MS = 60  # a lamp stays long enough to be sent whole, and too short to react to
 SLOWING_MS = 4000
 # Each by the number of successes so far.
-_LADDER_SLOWEST_MS = (250, 180, 130, 100, 80, 60)
-_REPEAT_MS = (200, 110, 80)
-_COINS_LIT_MS = (200, 130, 90, 70)
+_LADDER_SLOWEST_MS = (250, 200, 160, 125, 100, 80, 60)
+_REPEAT_MS = (230, 130, 80)
+_COINS_LIT_MS = (200, 150, 110, 80)
 _COINS_PERIOD_MS = 400  # many coins make a large area, so under three flashes a second
 _OUT_OF_STEP_MS = 170
 

@@ -64,7 +64,11 @@ class Play(Screen):
     def _wait(self) -> None:
         state, face = self._state, self._face
         self._showing = False
-        if state.phase == phases.READY and face.letters > state.letters and face.feature > 3:
+        if (
+            state.phase == phases.READY
+            and face.letters > state.letters
+            and face.feature == phases.NO_FEATURE
+        ):
             face.message = "NO FEATURE HELD: LETTERS GO OUT"
         face.catch_up()
         face.message = _ADVICE.get(state.phase, face.message)
@@ -76,7 +80,8 @@ class Play(Screen):
         self.run(self._flash() if GAMBLE in live else self._count_down() if WAIT in live else None)
 
     def _flash(self) -> Script:
-        for self._face.lit, ms in flashes(self._state, self._arcade.flicker):
+        for lamp, ms in flashes(self._state, self._arcade.flicker):
+            self._face.lit = lamp
             yield ms
 
     def _count_down(self) -> Script:

@@ -20,6 +20,7 @@ _SPEED = 6  # pixels a picture: under half a symbol, or the reels would seem to 
 _LANDING = (15, 10, 6, 3, 0, -2, -1, 0)  # pixels still to go, with a bounce at the end
 _SPIN_FRAMES, _STAGGER, _LONGEST_HUNT = 12, 8, 24
 _THUD, _COIN, _WON, _LOST = "22 g3 c3", "40 b6 e7 -", "55 e6 g6 c7", "110 g4 e4 c4"
+_LETTER_NOTES = ("c5", "d5", "e5", "f5", "g5", "a5", "b5", "c6", "e6")
 _JACKPOT = "80 c6 e6 g6 c7 . g6 c7 - e7 c7 e7 g7 - -"
 # A tune, a colour and a lamp pattern for each feature.
 _FANFARES = (
@@ -102,7 +103,7 @@ class Show:
         if gained:
             face.message = f"NO WIN, BUT {gained} LETTER" + ("S" if gained > 1 else "")
         while face.letters < letters:
-            self._host.play("45 " + "c5 d5 e5 f5 g5 a5 b5 c6 e6".split()[face.letters])
+            self._host.play("45 " + _LETTER_NOTES[face.letters])
             face.letters += 1
             yield 90
         if letters == len(WORD):

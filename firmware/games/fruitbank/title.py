@@ -70,7 +70,8 @@ class Title(Screen):
     def _attract(self) -> Script:
         while True:
             self.host.lamp_show(0xFF1000, _CHASE, 1800)
-            for self._step in range(2 * _ATTRACT_STEPS):  # noqa: B020
+            for step in range(2 * _ATTRACT_STEPS):
+                self._step = step
                 yield _ATTRACT_STEP_MS
 
     def keys(self) -> list[Key]:

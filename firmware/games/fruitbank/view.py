@@ -171,8 +171,9 @@ class Face:
                 canvas.plate(105, 8, 21, 7)
                 canvas.centre(115, 9, "HELD", SMALL, True)
             if self.won is not None:
-                canvas.centre(116, 30, "WON" if self.won else "NO WIN", SMALL)
-                canvas.centre(116, 37, money(self.won) if self.won else "", _fitting(self.won, 25))
+                font = _fitting(self.won, 25) if self.won else SMALL
+                canvas.centre(116, 30, "WON" if self.won else "NO", SMALL)
+                canvas.centre(116, 37, money(self.won) if self.won else "WIN", font)
         elif phase in (phases.WIN, phases.NUDGE_LADDER):
             for row, step in enumerate((1, 0, -1)):
                 at = rung + step
@@ -186,8 +187,9 @@ class Face:
                     canvas.fill(108, 8 + 8 * row, 15, 7)
                 canvas.centre(115, 9 + 8 * row, str(NUDGES[pick]), SMALL, pick == lit)
         elif phase == phases.NUDGING:
-            canvas.centre(116, 12, "NUDGES", SMALL)
+            canvas.centre(116, 12, "NUDGE", SMALL)
             canvas.centre(116, 21, _nudges(count), BIG)
+            canvas.centre(116, 38, "TO GO", SMALL)
         elif phase == phases.STOPPING:
             canvas.centre(116, 12, "SPIN", SMALL)
             canvas.centre(116, 21, str(count), BIG)

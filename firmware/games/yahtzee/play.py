@@ -138,9 +138,7 @@ class Play(Screen):
         game = self._game
         if self.script and not self._rolling or self._seats[game.player].level:
             self._hurried, self.due = True, 0
-        elif self._rolling and key in "#9" and not game.stuck:
-            return
-        elif self._land():
+        elif self._rolling and key in "#9" and not game.stuck or self._land():
             return
         elif key == "8":
             self._ask_for_hint()
@@ -222,7 +220,8 @@ class Play(Screen):
             self.host.play(_FANFARE)
             self.host.lamp_show(0xFFFFFF, _WHIRL, 1500)
             self._remark = "FIVE ALIKE!"
-            for self._cheer in range(10):  # noqa: B020
+            for step in range(10):
+                self._cheer = step
                 yield 150
             self._settle()
 

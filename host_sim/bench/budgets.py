@@ -1,0 +1,89 @@
+"""What a PC can count exactly: bus bytes and pixels for each action, erases, and the drive."""
+
+from collections.abc import Callable, Iterator
+
+from firmware.games.backgammon.table import Table
+from firmware.storage.store import Shelf, Store
+from host_sim import stage
+from host_sim.handheld import Handheld
+from host_sim.installer import drive_files
+from host_sim.virtual.flash import Nvm
+
+_CLUSTER = 512  # of a Pico's drive
+
+
+def _yahtzee() -> Nvm:
+    return stage.with_yahtzee(stage.yahtzee_game(1, 6))
+
+
+def _fruitbank() -> Nvm:
+    return stage.with_machine(stage.machine(holds_offered=1))
+
+
+def _backgammon() -> Nvm:
+    return stage.with_match(stage.match(roll=(4, 3)))
+
+
+# The saves, the keys that lead up to it, the key itself, and for how many ms to count.
+ACTIONS: dict[str, tuple[Callable[[], Nvm], str, str, int]] = {
+    "launcher: nothing": (stage.used, "", "", 20_000),
+    "launcher: next": (stage.used, "", "9", 300),
+    "menu: open": (_yahtzee, "1", "*", 300),
+    "menu: next": (_yahtzee, "1*", "9", 300),
+    "yahtzee: nothing": (_yahtzee, "1#", "", 20_000),
+    "yahtzee: throw": (_yahtzee, "1", "#", 1000),
+    "yahtzee: hold": (_yahtzee, "1#", "3", 300),
+    "yahtzee: next box": (_yahtzee, "1#99", "9", 300),
+    "yahtzee: score": (_yahtzee, "1#99", "#", 300),
+    "fruitbank: hold": (_fruitbank, "2", "4", 200),
+    "fruitbank: spin": (_fruitbank, "2", "#", 1300),
+    "backgammon: nothing": (_backgammon, "3", "", 20_000),
+    "backgammon: next point": (_backgammon, "3", "9", 300),
+    "backgammon: move": (_backgammon, "3", "1", 600),
+}
+
+
+def traffic(action: str, board: str) -> tuple[int, int]:
+    """Bus bytes and pixels sent."""
+    saves, lead_up, key, ms = ACTIONS[action]
+    with Handheld(board, nvm=saves(), seed=1) as handheld:
+        handheld.run(100)
+        for each in lead_up:
+            handheld.press(each)
+            handheld.run(580)
+        panel = handheld.panel
+        bus_bytes, pixels = panel.bus_bytes, panel.pixels_sent
+        handheld.press(*key)
+        handheld.run(ms)
+        return panel.bus_bytes - bus_bytes, panel.pixels_sent - pixels
+
+
+def saves_per_erase(saves: int = 2000) -> float:
+    """With the store at its fullest, the largest per-turn record, and compaction at its earliest."""
+    nvm = stage.fullest()
+    store = Store(nvm)
+    table = Table(Shelf(store, stage.OWNERS["backgammon"]))
+    match = table.load(0)
+    for _ in range(saves):
+        match.moves += 1
+        table.save(0, match)
+        if store.nearly_full():
+            store.compact()
+    return saves / nvm.erases
+
+
+def drive_bytes(leaving_out: str = "") -> int:
+    files = {name: content for name, content in drive_files().items() if name != leaving_out}
+    folders = {name.rpartition("/")[0] for name in files}
+    clusters = sum(-(-len(content) // _CLUSTER) for content in files.values())
+    return (clusters + 2 * len(folders)) * _CLUSTER
+
+
+def report(games: int | None, seed: int) -> Iterator[str]:
+    yield "action                  pixels  bus bytes: pico  macropad"
+    for action in ACTIONS:
+        (pico, pixels), (macropad, _) = traffic(action, "pico"), traffic(action, "macropad")
+        yield f"{action:<23}{pixels:7}{pico:17}{macropad:10}"
+    yield f"save sector at its fullest: {4096 - Store(stage.fullest()).free()} of 4096 bytes"
+    yield f"saves to an erase: {saves_per_erase():.1f}"
+    yield f"on the drive: {drive_bytes() // 1024} KB"

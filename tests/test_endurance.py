@@ -1,0 +1,108 @@
+"""Random play, fuzzed saves and door input, and saves from earlier releases."""
+
+import random
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from firmware.games.backgammon import opponent
+from firmware.games.backgammon.door import Door
+from firmware.games.backgammon.table import Table
+from firmware.hardware.keyboard import Keyboard
+from firmware.storage.store import Store
+from host_sim import stage
+from host_sim.bench.soak import soak
+from host_sim.virtual.flash import Nvm
+
+FULLEST = bytes(stage.fullest().memory)
+FORMAT_1 = Path(__file__).parent / "saves" / "format-1.bin"
+
+
+@pytest.mark.parametrize("board", ["pico", "macropad"])
+def test_random_play(boot, board):
+    rig = boot(board=board)
+    visits = soak(rig, 500, seed=len(board))
+    assert {"yahtzee Play", "fruitbank Play", "backgammon Play"} & set(visits) and len(visits) > 9
+    assert rig.now > 7 * 24 * 3600 * 1000
+
+
+@pytest.mark.parametrize("keys", ["1", "2", "3"])
+def test_drawing_only_what_changed_gives_the_same_picture_as_drawing_it_all(boot, keys):
+    rig, chooser = boot(Nvm(FULLEST), keys, stride=100), random.Random(keys)
+    for _ in range(60):
+        rig.press(chooser.choice([key for key in rig.tap.legends() if key not in "*0"] or "*"))
+        rig.run(chooser.choice((0, 700)))
+        shell = rig.tap.shell
+        rig.run(99, lambda shell=shell: not shell.canvas.behind)
+        patched = rig.panel.pixels()
+        shell.canvas.clear()
+        shell._draw()
+        assert rig.panel.pixels() == patched, rig.tap.lines()
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_records_with_any_content_load_draw_and_save(boot, seed):
+    nvm, chooser = Nvm(FULLEST), random.Random(seed)
+    store, game = Store(nvm), seed % 3
+    for key, payload in list(store.records.items()):
+        if key >> 12 in (1, game + 2) and chooser.random() < 0.6:
+            bent = bytearray(payload)
+            bent[chooser.randrange(len(bent))] = chooser.choice([0, 1, 7, chooser.randrange(256)])
+            store.put({key: bytes(bent[: chooser.choice([255, 255, 255, chooser.randrange(9)])])})
+    rig = boot(nvm, str(game + 1), stride=150)
+    for _ in range(25):
+        rig.press(chooser.choice(list(rig.tap.legends()) or "#"), ms=150)
+    assert Store(nvm).saving
+
+
+SCRAPS = st.sampled_from(
+    [
+        b"\r",
+        b"\r",
+        b"m\r1\r",
+        b"y\r",
+        b"mj\r",
+        b"bar",
+        b"-",
+        b"z",
+        b"<\r",
+        b"\x1b",
+        b"\x1b[",
+        b"\x7f",
+    ]
+)
+LINES = st.text("acefhijkmrvxy17", max_size=2).map(lambda line: line.encode() + b"\r")
+
+
+@settings(max_examples=150)
+@given(st.lists(SCRAPS | st.binary(max_size=3) | LINES))
+def test_any_door_input_prints_only_text_and_leaves_a_game_that_loads(scraps):
+    table, said = Table(stage.shelf(stage.with_match(stage.match(roll=(4, 3))), "backgammon")), []
+    door, keyboard = Door(table, said.append, lambda: b"abcdef", lambda: opponent), Keyboard()
+    for byte in b"ann\r" + b"".join(scraps):
+        if key := keyboard.feed(byte):
+            door.feed(key)
+        while door.work():
+            pass
+    assert "".join(said).replace("\n", "").replace("\b \b", "").isprintable()
+    assert table.load(0).names == ["ANN", "BOB"]
+
+
+def test_saves_of_format_1_open_whole(boot):
+    rig = boot(Nvm(FORMAT_1.read_bytes()), "1")
+    assert all(map(rig.shows, ["ALICE", "BRIAN", "103", "TURN 13/13", "THROW 2 ✓"]))
+    assert [x for x, _ in rig.pictures("yahtzee", "held")] == [3, 35]
+    rig.press("*", "4")
+    assert all(map(rig.shows, ["NAME0", "300", "WITH HINTS"]))
+    rig.restart("2")
+    assert all(map(rig.shows, ["£12.40", "21", "CASHPLUS", "£5.00"]))
+    rig.press("*", "3")
+    assert rig.shows("HIGH ROLLER0") and rig.shows("£90.00")
+    rig.restart("3")
+    assert rig.shows("160") and rig.pictures("backgammon", "moved0")
+    games = [Table(rig.saved("backgammon")).load(number) for number in range(18)]
+    assert [game.names[1] for game in games] == [f"SECOND PLAYER {n:02d}" for n in range(18)]
+    assert (games[17].code, games[17].moves, games[17].last_roll) == (2, 2, (4, 3))
+    assert rig.panel.contrast == 191 and rig.nvm.writes == 0
