@@ -28,7 +28,7 @@ MISSING_NAMES = {
     *("bit_count", "bit_length", "Struct", "_replace", "copy", "shuffle", "sample", "choices"),
     *("FileNotFoundError", "getenv", "I2CDisplay", "monotonic"),
 }
-LISTS = {"game.turns", "contacts", "counts"}  # these may be counted in, or sliced with a step
+LISTS = {"game.turns", "contacts", "dice"}  # these may be counted in, or sliced with a step
 # Each floor, and those that it may import.
 FLOORS = {
     "hardware": set(),

@@ -63,7 +63,7 @@ def test_leaving_keeps_the_game_and_abandoning_asks_first(boot):
 
 
 def test_settings_take_effect_and_are_kept(boot):
-    rig = boot(None, "4", stride=0)
+    rig = boot(None, "4", "9", "7")
     contrast = rig.panel.contrast
     assert rig.heard()
     rig.press("1", "2", "3")

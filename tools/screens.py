@@ -55,7 +55,7 @@ _ENDING = {6: 1, 3: 2, 2: 4, 1: 3, 24: -5, 23: -2}
 _TOURS: dict[str, tuple[Callable[[], Handheld], str]] = {
     "shell": (
         _with(Nvm),
-        "= welcome; press 0; = launcher; press 0 9; = help; press * 4; = settings; press 5; = about",
+        "= welcome; press 0; = launcher; press 0 9; = help; press * 4; = settings;press 5; = about",
     ),
     "selftest": (
         _with(stage.used),
@@ -121,7 +121,8 @@ _TOURS: dict[str, tuple[Callable[[], Handheld], str]] = {
     ),
     "fruit-end": (
         _machine(phase=fruit.OVER, credits=0),
-        "wait 9; press 2; ! over; press #; = name; type max wallace\\r; = scores; press #; wait 5600; ! title",
+        "wait 9; press 2; ! over; press #; = name; type max wallace\\r; = scores;"
+        "press #; wait 5600; ! title",
     ),
     "backgammon": (
         _with(_mixed_games),
@@ -130,7 +131,8 @@ _TOURS: dict[str, tuple[Callable[[], Handheld], str]] = {
     ),
     "backgammon-turn": (
         _with(lambda: stage.with_match(stage.match(roll=(4, 3)))),
-        "wait 9; press 3 9; = from; press #; = to; press #; settle; type mj; = confirm; press #; = last",
+        "wait 9; press 3 9; = from; press #; = to; press #; settle; type mj;"
+        "= confirm; press #; = last",
     ),
     "backgammon-bar": (
         _with(lambda: stage.with_match(stage.match(points=_CROWDED, roll=(3, 3)))),

@@ -24,7 +24,7 @@ class Controls:
         self._tap = False  # whether it has yet to act
         self._at_launcher = False  # where it went down
         self._finals: list[Key] = []
-        self._finals_at: int | None = None
+        self._finals_at = 0
         self._witnessed: list[tuple[int, object]] = []
 
     def new_screen(self) -> None:
@@ -65,10 +65,6 @@ class Controls:
         elif typed and not shell.wake():
             self._offer(typed, ticks_ms())
         return bool(typed)
-
-    def forget(self) -> None:
-        """Called when all is quiet: an old time would compare wrongly once the ticks wrap."""
-        self._finals_at = None
 
     def _released(self, key: str, ticks: int) -> bool:
         if not self._held or self._held[0] != key:
@@ -124,4 +120,5 @@ class Controls:
     def _too_soon(self, entry: Key, ticks: int) -> bool:
         if (entry[0], entry[1], 0) not in self._finals:
             return True
-        return self._finals_at is not None and ticks_diff(ticks, self._finals_at) < 0
+        # Bounded, since after days a time would compare wrongly across the wrap.
+        return -5000 < ticks_diff(ticks, self._finals_at) < 0

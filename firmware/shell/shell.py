@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from firmware.hardware.device import Device
     from firmware.ui.screen import Key, Screen
 
-_NAP, _NAP_ASLEEP = 0.002, 0.05
+_NAP_BUSY, _NAP_IDLE, _NAP_ASLEEP = 0.002, 0.005, 0.05
 _LONGEST_STEP_MS = 250  # a longer stall is not charged to animations
 _QUIET_MS = 700  # after this long with no key, housekeeping will not be felt
 # The launcher does not wait for these. They load in its first quiet moment, and stay.
@@ -58,7 +58,7 @@ class Shell:
         self._stack: list[Screen] = [self.screen]
         self._drawn: Screen | None = None
         self._dirty = True
-        self._untidy = False
+        self._untidy = True
         self._announce = "launcher"
         self._lowest_heap = self._slices = 0
         self._ticks = ticks_ms()
@@ -97,14 +97,14 @@ class Shell:
             self.push(modules.load(_MENU).Message(self, notice))
         if not self.comfort.asleep:
             if self._dirty:
-                self._draw()
+                self._draw(pressed)
             self._lights.feed()
             self.device.speaker.advance(elapsed)
         if pressed:
             self.device.display.check()
         self._keep_house(thinking)
         if not thinking:
-            time.sleep(_NAP)
+            time.sleep(_NAP_BUSY if self._dirty or self.screen.script or pressed else _NAP_IDLE)
 
     def _advance(self) -> bool:
         """Run the screen's script up to now. Returns whether it is thinking."""
@@ -125,7 +125,7 @@ class Shell:
             self.comfort.stir()  # a game that is playing itself is not idle
         return thinking
 
-    def _draw(self) -> None:
+    def _draw(self, pressed: bool = False) -> None:
         screen, canvas = self.screen, self.canvas
         if screen is not self._drawn:
             screen.resume()
@@ -138,12 +138,12 @@ class Shell:
             self._controls.new_screen()
             canvas.clear()
         self.flash_on = self._lights.flash_on
-        canvas.begin()
+        canvas.begin(pressed)
         screen.draw(canvas)
         draw_line(canvas, statement, self.flash_on or not screen.flashing)
         canvas.send()
         self._dirty = canvas.behind
-        self._untidy = True
+        self._untidy = self._untidy or pressed
         if not canvas.behind:
             self._controls.shown(statement)
         if self._announce:
@@ -156,17 +156,15 @@ class Shell:
             self._slices += 1
             if self._slices % _SLICES_A_HEAP_CHECK == 0:
                 self._collect()
-        if not self._untidy or self.comfort.idle_ms < _QUIET_MS or not self.screen.calm:
+        if not self._untidy or self.comfort.idle_ms < _QUIET_MS or self.screen.script:
             return
         self._untidy = False
-        self._controls.forget()
-        if self.store.nearly_full():
+        if self.screen.calm and self.store.nearly_full():
             self.device.speaker.stop()
             self.store.compact()
-        if not self.screen.script:
-            for name in _KIT:
-                modules.load(name)
-            self._collect()
+        for name in _KIT:
+            modules.load(name)
+        self._collect()
 
     def _collect(self) -> int:
         gc.collect()

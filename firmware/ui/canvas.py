@@ -21,6 +21,7 @@ BODY = (0, 0, 128, 56)  # all but the hint line
 # Sending costs about 9 ms for 1,000 pixels. Past this many, the other regions wait for the
 # loop's next pass, so that keys and tunes are served in between.
 _PASS_PIXELS = 1400
+_FIRST_PASS_PIXELS = 400  # straight after a key, so that its answer is out sooner
 
 
 class Canvas:
@@ -32,7 +33,7 @@ class Canvas:
         self._bitmap = display.bitmap
         self._shown: dict[Box, object] = {}
         self._sprite: TileGrid | None = None
-        self._spent = 0
+        self._spent = self._allowed = 0
         self._unsent = False
         self._together = False  # this pass is sent in one piece
         self._blank = False  # and began with a clear screen
@@ -46,8 +47,9 @@ class Canvas:
         self._sprite = self._lit = None
         self._unsent = self._together = self._blank = True
 
-    def begin(self) -> None:
+    def begin(self, after_key: bool = False) -> None:
         self._spent = 0
+        self._allowed = _FIRST_PASS_PIXELS if after_key else _PASS_PIXELS
         self.behind = False
 
     def send(self) -> None:
@@ -62,7 +64,7 @@ class Canvas:
             return False
         if not self._together:
             area = box[2] * box[3]
-            if self.behind or self._spent and self._spent + area > _PASS_PIXELS:
+            if self.behind or self._spent and self._spent + area > self._allowed:
                 self.behind = True
                 return False
             self.send()  # a bitmap has one dirty rectangle, so far corners go apart

@@ -59,7 +59,7 @@ def traffic(action: str, board: str) -> tuple[int, int]:
 
 
 def saves_per_erase(saves: int = 2000) -> float:
-    """With the store at its fullest, the largest per-turn record, and compaction at its earliest."""
+    """With the fullest store, the largest per-turn record, and the earliest compaction."""
     nvm = stage.fullest()
     store = Store(nvm)
     table = Table(Shelf(store, stage.OWNERS["backgammon"]))

@@ -22,9 +22,11 @@ def _act(handheld: Handheld, chooser: random.Random) -> None:
     kind = chooser.random()
     if kind < 0.74:
         # Mostly live keys that lead on, or games would seldom get far.
-        onward = [key for key in handheld.tap.legends() if key not in "*0"]
+        legends = handheld.tap.legends()
+        onward = [key for key in legends if key not in "*0"]
         onward += ["#"] * 3 * ("#" in onward)
-        handheld.press(chooser.choice(onward if onward and kind < 0.66 else KEYPAD), ms=20)
+        onward += ["*"] * 3 * (legends.get("*") == "BACK")
+        handheld.press(chooser.choice(onward if onward and kind < 0.70 else KEYPAD), ms=20)
     elif kind < 0.83:
         handheld.type(chooser.choice(_TYPED))
         handheld.run(50)

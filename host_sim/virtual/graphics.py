@@ -9,6 +9,8 @@ from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any, BinaryIO
 
+import numpy
+
 os.environ.setdefault("BLINKA_OS_AGNOSTIC", "1")
 os.environ.setdefault("BLINKA_SKIP_DEPENDENCY_CHECK", "1")
 
@@ -34,8 +36,20 @@ class _BusDisplay(busdisplay.BusDisplay):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.root_group = displayio.Group()  # lets go of Blinka's one splash screen
+        self._compose, self._core.fill_area = self._core.fill_area, self._fill_area
         if kwargs.get("SH1107_addressing"):
             self._core.set_region_to_update = self._select_page
+
+    def _fill_area(self, area: Any, mask: Any, buffer: Any) -> None:
+        """One upright bitmap is most of what is ever sent, and Blinka takes 1 µs a pixel."""
+        layers = self.root_group
+        if len(layers) != 1 or self.rotation:
+            self._compose(area, mask, buffer)
+            return
+        words = numpy.array(layers[0].bitmap._data, ">u4")
+        pixels = numpy.unpackbits(words.view("u1")).reshape(self.height, self.width)
+        pages = numpy.packbits(pixels[area.y1 : area.y2, area.x1 : area.x2], 0, "little")
+        buffer.cast("B")[: pages.size] = pages.tobytes()
 
     def _select_page(self, area: Any) -> None:
         """Blinka masks the column wrongly, so partial refreshes would land elsewhere."""

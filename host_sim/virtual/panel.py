@@ -64,10 +64,13 @@ class Panel:
     def data(self, data: bytes) -> None:
         self.pixels_sent += 8 * len(data)
         before = bytes(self._memory)
-        for byte in data:
-            if self._column < self._columns:
-                self._memory[self._page * self._columns + self._column] = byte
-            self._column += 1
+        while data:
+            room = len(data) if self._mode == _PAGED else self._across[1] + 1 - self._column
+            run, data = data[:room], data[room:]
+            kept = run[: max(self._columns - self._column, 0)]
+            at = self._page * self._columns + self._column
+            self._memory[at : at + len(kept)] = kept
+            self._column += len(run)
             if self._mode != _PAGED and self._column > self._across[1]:
                 self._column = self._across[0]
                 self._page = self._page + 1 if self._page < self._down[1] else self._down[0]

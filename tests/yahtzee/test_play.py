@@ -34,6 +34,7 @@ def first_throw(wanted):
         trial = stage.yahtzee_game(seed=b"%d" % seed)
         if trial.throw() and wanted(trial.dice):
             return stage.with_yahtzee(Game(trial.seed, 1))
+    raise LookupError
 
 
 def test_a_first_throw_is_four_presses_from_the_very_first_start(boot):
