@@ -113,7 +113,7 @@ def test_the_widest_roll_takes_bounded_work_in_many_slices():
     "opponent", [{24: 1}, {19: 5, 20: 5, 21: 5}, {12: 15}], ids=["lost", "close", "won"]
 )
 def test_in_a_race_it_comes_home_and_bears_off(level, opponent):
-    assert all_home(_after(position_of({9: 1, 8: 1, 6: 5, 5: 4, 4: 4}, opponent), (3, 2), level))
+    assert all_home(_after(position_of({9: 1, 8: 1, 6: 3, 5: 5, 4: 5}, opponent), (3, 2), level))
     home = position_of({6: 4, 5: 4, 4: 3, 3: 2, 2: 1, 1: 1}, opponent)
     for roll in ((6, 5), (4, 3), (6, 1), (2, 1)):
         assert borne_off(_after(home, roll, level)) == 2
