@@ -23,6 +23,7 @@ class Keys:
     def __init__(self, wiring: Wiring) -> None:
         self._wiring = wiring
         self._event = keypad.Event()
+        self._pad: Any = None
         self._encoder: Any = None
         self._knob: Any = None
         self._position = 0
@@ -49,11 +50,12 @@ class Keys:
     def close(self) -> None:
         """Free the keypad's pins, for the self-test to probe."""
         self._pad.deinit()
+        self._pad = None
 
     def poll(self) -> tuple[str, bool, int] | None:
         """The next (key, went down, ticks). The encoder gives PREV, NEXT and KNOB."""
         event = self._event
-        if self._pad.events.get_into(event):
+        if self._pad is not None and self._pad.events.get_into(event):
             return NAMES[event.key_number], event.pressed, ticks_add(event.timestamp, -_LAG_MS)
         if self._knob is not None and self._knob.events.get_into(event):
             return "KNOB", event.pressed, ticks_add(event.timestamp, -_LAG_MS)

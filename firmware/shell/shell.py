@@ -184,7 +184,8 @@ class Shell:
         game = self.game
         if getattr(self.screen, "is_fault", False):
             raise error  # not even the fault screen works
-        self._stack = self._stack[:1]  # the game's own code is not trusted with closing
+        if game:
+            self._stack = self._stack[:1]  # its code is not trusted with closing
         self.leave_game()
         self._announce = ""
         self.push(modules.load("firmware.shell.fault").Fault(self, error, game))

@@ -38,6 +38,8 @@ def start() -> None:
         from firmware.shell.trouble import report
 
         report(error, display)
+    finally:
+        supervisor.runtime.autoreload = True  # after Ctrl-C, for whoever is editing
 
 
 def _splash(display: Display) -> None:

@@ -148,7 +148,7 @@ class _Scanner:
 
     def get_into(self, event: Any) -> bool:
         if self not in self._pins.scanners:
-            return False
+            raise ValueError("Object has been deinitialized and can no longer be used.")
         if not self._queue or self._queue[0][2] > self._pins.ticks():
             return False
         event.key_number, event.pressed, ticks = self._queue.popleft()
