@@ -63,7 +63,10 @@ class Controls:
         if typed and shell.screen.raw:
             shell.screen.typed(typed)
         elif typed and not shell.wake():
-            self._offer(typed, ticks_ms())
+            if shell.screen.spelling and typed.isdigit():
+                shell.screen.typed(typed)
+            else:
+                self._offer(typed, ticks_ms())
         return bool(typed)
 
     def _released(self, key: str, ticks: int) -> bool:

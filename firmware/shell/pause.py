@@ -27,6 +27,6 @@ def pause_menu(shell: Shell, paused: Screen) -> Menu:
         listed.append(("Sound", "on" if shell.comfort.sound else "off", shell.toggle_sound))
         if paused.abandon:
             listed.append(("Abandon", "", back_then(lambda: ask_to_abandon(paused))))
-        return listed + [("Leave", "game is kept", shell.leave_game)]
+        return listed + [("Leave", "game is kept" if shell.saves.get(0) else "", shell.leave_game)]
 
     return Menu(shell, shell.game[1] if shell.game else "", items)

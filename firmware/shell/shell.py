@@ -132,7 +132,7 @@ class Shell:
         statement = screen.keys()
         if statement != self.statement or screen is not self._drawn:
             self.statement = statement
-            self._lights.state(statement if screen.lamps else [])
+            self._lights.state(statement)
         if screen is not self._drawn:
             self._drawn = screen
             self._controls.new_screen()
@@ -261,7 +261,8 @@ class Shell:
         self.comfort.sound = not self.comfort.sound
         self.comfort.save()
         self.play("50 c6 g6")
-        self.screen.resume()
+        if not self.screen.script:
+            self.screen.resume()  # a menu may be showing it
 
     def play(self, tune: str) -> None:
         self.device.speaker.play(tune)

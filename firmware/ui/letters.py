@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _DELETE, _ENTER = "←", "↵"
 _ROWS = ("ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZ0123", "456789-_" + _DELETE + _ENTER)
 _CELLS = "".join(_ROWS)
+_LULL_MS = 500
 _ARROWS = {"UP": "2", "LEFT": "4", "RIGHT": "6", "DOWN": "8"}
 
 
@@ -31,9 +32,13 @@ class LetterGrid(Screen):
         self._longest = longest
         self._done = done
         self._offered = True
-        self._typing = False
         self._cell = len(_CELLS) - 1
         self._drawn = -1
+
+    def guard(self) -> LetterGrid:
+        """For a grid that comes unasked: ENTER waits for a lull in the pressing."""
+        self.run(wait for wait in (_LULL_MS,))
+        return self
 
     def keys(self) -> list[Key]:
         label = {_ENTER: "ENTER", _DELETE: "DELETE", "_": "SPACE"}.get(_CELLS[self._cell], "PICK")
@@ -48,13 +53,15 @@ class LetterGrid(Screen):
         ]
 
     def press(self, key: str) -> None:
-        self._typing = False
+        self.spelling = False
         self.host.play(CLICK)
         row, column = divmod(self._cell, 10)
         if key in "28":
             self._cell = (row + (1 if key == "8" else -1)) % len(_ROWS) * 10 + column
         elif key in "46":
             self._cell = row * 10 + (column + (1 if key == "6" else -1)) % 10
+        elif self.script and self._offered and _CELLS[self._cell] == _ENTER:
+            self.guard()
         else:
             self._pick(_CELLS[self._cell])
 
@@ -63,8 +70,8 @@ class LetterGrid(Screen):
             self._cell = (self._cell + (1 if key == "NEXT" else -1)) % len(_CELLS)
         elif key == "BACK":
             self._pick(_DELETE)
-        elif len(key) == 1 and (key in _CELLS or key == " " and self._typing):
-            self._typing = True
+        elif len(key) == 1 and (key in _CELLS or key == " " and self.spelling):
+            self.spelling = True
             self._cell = len(_CELLS) - 1
             self._pick(key)
         else:

@@ -45,6 +45,7 @@ _KEYPAD_TWINS = {
     "NEXT": "9",
     "F1": "0",
     "?": "0",
+    "B": "F10",
 }
 
 
@@ -52,7 +53,7 @@ class Screen:
     calm = True  # between turns: the saves may be compacted now
     flashing = False  # flashing keys flash on the panel too
     raw = False  # takes every keyboard key as typed, even while the handheld sleeps
-    lamps = True
+    spelling = False  # a word is being typed, so typed digits are not the keypad
     help_pictures: tuple[Callable[[Canvas], None], ...] = ()
     show_scores: Action | None = None
     abandon: Action | None = None

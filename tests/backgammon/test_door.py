@@ -101,7 +101,7 @@ def test_rule_6_the_bar_is_filled_in_and_z_bears_off(boot):
 def test_rules_7_8_and_15_refusal_undo_no_help_and_escape(boot):
     rig = call(boot, stage.match(roll=(4, 3)))
     say(rig, "m\r1\r")
-    assert "no checker on Q" in say(rig, "qu\r") and "Escape leaves" in say(rig, "?\r")
+    assert "no checker there" in say(rig, "qu\r") and "Escape leaves" in say(rig, "?\r")
     assert "Roll: 4  FROM" in say(rig, "mj\r") and "Roll: 4 3  FROM" in say(rig, "<\r")
     assert "Roll: 4 3  FROM" in say(rig, "mf\rn\r")
     assert "roll is kept" in say(rig, "mj\r\x1b") + say(rig, "")
@@ -160,7 +160,7 @@ def test_a_whole_game_against_the_computer_begun_here_and_finished_on_the_keypad
     say(rig, "a\r1\r1\re\r1\rm\r1\r")
     assert saved(rig).names == ["EASY", "ANN"] and "[+] LR: " in rig.serial.log
     say(rig, "8\r")
-    assert rig.run(20_000, lambda: "would play" in rig.serial.log)
+    assert rig.run(20_000, lambda: " for you." in rig.serial.log)
     say(rig, "n\r")
     for _ in range(3):
         play_turn(rig)
@@ -169,7 +169,7 @@ def test_a_whole_game_against_the_computer_begun_here_and_finished_on_the_keypad
     while saved(rig).playing():
         keys = rig.tap.legends()
         rig.press("#" if "#" in keys else "5")
-    rig.wait_for(saved(rig).names[saved(rig).side()] + " WINS!")
+    rig.wait_for("WINNER: " + saved(rig).names[saved(rig).side()])
 
 
 def test_a_whole_game_through_the_door_alone(boot):

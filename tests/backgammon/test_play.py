@@ -55,12 +55,12 @@ def test_rules_8_11_and_14_a_turn_with_undo_no_and_yes(boot):
     assert rig.shows("164")
     rig.press("*")
     assert rig.panel.pixels() == start
-    move(rig, "3", "1")
+    rig.press("3")
+    move(rig, "1")  # without waiting for the first to land
     assert rig.shows("IS THIS OK?")
     rig.press("7")
     assert rig.shows("167") and not rig.shows("160") and saved(rig).moves == 0
-    for letters in ("mj", "MI"):
-        rig.keyboard(letters, 400)
+    rig.keyboard("m jM-I", 400)
     rig.keyboard("y")
     assert rig.shows("BOB TO ROLL") and rig.shows("LAST M-J M-I") and rig.shows("BOB", lit=True)
     assert len(rig.pictures("backgammon", "moved0")) == 2 and saved(rig).code == 2
@@ -116,17 +116,28 @@ def test_rules_1_to_5_and_13_enter_view_resign_and_clear(boot):
 def test_resigning_from_the_board(boot):
     rig = at(boot, roll=(2, 1))
     rig.press("*", "3", "9", "#")
-    assert rig.shows("BOB WINS!")
+    assert rig.shows("WINNER: BOB")
 
 
-def test_a_quick_game_never_replaces_another(boot):
+def test_a_quick_game_replaces_only_a_finished_one_and_asks_first(boot):
     rig = boot(stage.fullest(), "3", "*", "2", "1", "1")
     assert rig.shows("All 18 games")
+    nvm = stage.with_match(stage.match(code=3), 7, stage.fullest())
+    rig = boot(nvm, "3", "1", "1", "#")
+    assert saved(rig, 7).code == 3
+    rig.press("1", "1", "9", "#")
+    assert saved(rig, 7).names == ["ONE", "TWO"]
+
+
+def test_a_last_move_of_four_is_shown_whole(boot):
+    steps = [(24, 4, False), (20, 4, False)] * 2
+    rig = at(boot, names=("WILLIAM", "MARGARET"), code=2, last_roll=(4, 4), last_steps=steps)
+    assert rig.shows("LAST X-T T-P X-T T-P") and rig.shows("ROLL")
 
 
 def test_a_whole_game_on_the_keypad(boot):
     rig = boot(None, "3", "1", "1", stride=250)
-    while "#" in rig.tap.legends() or not rig.shows("WINS!"):
+    while "#" in rig.tap.legends() or not rig.shows("WINNER: "):
         rig.press("#", ms=250)
     assert rig.shows("15") and saved(rig).code in (3, 4)
 

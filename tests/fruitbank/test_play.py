@@ -158,7 +158,7 @@ def test_r8_the_boss_key_works_on_the_scores_but_not_on_the_loader(boot):
     assert rig.shows("PLAY 30 CREDITS")
     rig.press("*", "7", "7", "7", "#")
     assert rig.shows("Hi-scores")
-    rig.keyboard(F10)
+    rig.keyboard("b")
     assert rig.shows("C:\\>_")
 
 
@@ -285,7 +285,8 @@ def test_each_feature_has_its_own_tune_and_lamp_show(boot):
 
 def test_r49_stopareel_pauses_a_second_and_a_half(boot):
     rig = at(boot, phase=s.STOPPING, feature=s.STOPAREEL, count=1)
-    rig.run(1300)
+    rig.run(1200)
+    rig.keyboard("s", 80)
     assert saved(rig).count == 1
     rig.run(200)
     assert saved(rig).count == 2
@@ -294,6 +295,13 @@ def test_r49_stopareel_pauses_a_second_and_a_half(boot):
     rig.press("8")
     rig.wait_for("REPEAT?")
     assert saved(rig).reels.symbol(1, saved(rig).stops[1]) == symbol
+
+
+def test_one_space_too_many_spends_no_nudge(boot):
+    rig = at(boot, phase=s.NUDGE_LADDER, feature=s.SUPERNUDGE, rung=2)
+    for _ in range(3):
+        rig.keyboard(" ")
+    assert (saved(rig).phase, saved(rig).count) == (s.NUDGING, 2)
 
 
 def test_u24_giving_up_nudges_asks_first(boot):
@@ -321,7 +329,10 @@ def test_u35_ten_places_for_each_length_ties_below_and_no_zero(boot):
     assert [table.add(str(n), 100) for n in range(11)] == [*range(10), None]
     assert table.add("TOP", 101) == 0 and len(Scores(table.record()).entries) == 10
     rig = at(boot, phase=s.OVER, credits=0, length=50, score=20)
-    rig.press("#", "#")
+    rig.press(*"#" * 12)
+    assert rig.shows("YOUR NAME"), "one who is still pressing START has not chosen a name"
+    rig.keyboard("r2d2\r")
+    assert rig.shows("R2D2")
     shelf = rig.saved("fruitbank")
     assert shelf.get(saves.SCORES[50]) and not shelf.get(saves.SCORES[30])
     rig = at(boot, phase=s.OVER, credits=0)
@@ -335,3 +346,22 @@ def test_a_whole_game(boot):
         rig.press(next((key for key in "#198" if key in keys), "7"))
         rig.run(400)
     assert saved(rig).credits == 0 and saved(rig).score and rig.shows(money(saved(rig).score))
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"phase": s.WIN, "rung": 8},
+        {"phase": s.LETTERS},
+        {"phase": s.CHOICE},
+        {"phase": s.STRIP, "feature": s.SUPERNUDGE},
+        {"phase": s.NUDGING, "feature": s.SUPERNUDGE, "count": 3},
+        {"phase": s.COINS, "feature": s.CASHPLUS, "pot": 7, "count": 7},
+        {"phase": s.REPEAT, "feature": s.SPINAWIN, "repeats": 9},
+    ],
+)
+def test_no_large_area_flashes(boot, fields):
+    rig = at(boot, stride=10, **fields)
+    frames = [rig.run(20) or int.from_bytes(rig.panel.pixels(), "big") for _ in range(60)]
+    flips = [(a ^ b).bit_count() for a, b in zip(frames, frames[1:], strict=False) if a != b]
+    assert flips and sum(count > 8192 // 12 for count in flips) <= 6, "three flashes a second"

@@ -278,3 +278,23 @@ def test_without_its_table_the_top_level_says_so_and_the_game_goes_on(boot, tabl
     throw(rig)
     rig.press("8", "9", "#")
     rig.wait_for("table.bin is")
+
+
+@pytest.mark.parametrize("keys", ["c", "s", "y", "1", "\x1b[C\r"])
+def test_no_key_meddles_with_the_computers_turn(boot, keys):
+    turns = []
+    for typed in ("", keys):
+        nvm = stage.with_yahtzee(stage.yahtzee_game(2, 1), Seat("ANN"), Seat("ACE", 3))
+        rig = boot(nvm, "1", stride=100)
+        while rig.tap.legends().get("#") == "HURRY" and rig.now < 20_000:
+            rig.keyboard(typed)
+        turns.append(saves.restore(rig.saved("yahtzee").get)[0].turns)
+    assert turns[0] == turns[1] and len(turns[1]) == 2
+
+
+def test_a_finished_game_is_kept_until_a_new_one_is_asked_for(boot):
+    rig = boot(stage.with_yahtzee(stage.yahtzee_game(1, 13)), "1", "#", "*", "*", "*", "*")
+    rig.press("7", "#", "1")
+    assert rig.shows("Game over")
+    rig.press("*", "2")
+    assert rig.shows("One player")

@@ -209,9 +209,11 @@ class Door:
                 self._say(text.TURN_HELP)
             elif line == "<" and turn.steps:
                 turn.undo()
+            elif line == "<":
+                self._say("There is no move to undo.")
             elif line == "8":
                 if (yield from self._think(match, turn, 3)):
-                    self._say("The computer would play " + written(turn.steps, turn.side) + ".")
+                    self._say("The computer plays " + written(turn.steps, turn.side) + " for you.")
             elif turn.legal():
                 source = self._move(turn, given, line)
             elif line in ("Y", "YES"):
@@ -232,6 +234,8 @@ class Door:
                 if not turn.legal():
                     raise ValueError("There are no more moves to make.")
                 if source is None and not turn.position[BAR]:
+                    if not point or turn.position[point] <= 0:
+                        raise ValueError("You have no checker there to move.")
                     source = point
                     continue
                 for step in turn.route(BAR if source is None else source, point or 0):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from firmware.games.backgammon.grid import Grid
-from firmware.games.backgammon.match import LEVELS, NAME_LETTERS, Match
+from firmware.games.backgammon.match import LEVELS, NAME_LETTERS, WON, Match
 from firmware.games.backgammon.play import Play
 from firmware.games.backgammon.table import GAMES, LAST_NAME, OPEN, SET, Table
 from firmware.storage.scores import printable
@@ -63,15 +63,26 @@ class Club:
         return [("Two players", "", against(0))] + computers
 
     def _quick(self, level: int) -> None:
+        def begin(number: int) -> None:
+            match = Match()
+            match.sign_up("YOU" if level else "ONE", 0, b"")
+            match.sign_up("TWO", level, host.seed())
+            self.table.save(number, match, {OPEN: bytes([number])})
+            host.push(Play(self, number))
+
+        host, finished = self.host, []
         for number in range(GAMES):
             match = self.table.load(number)
             if not match.names:
-                match.sign_up("YOU" if level else "ONE", 0, b"")
-                match.sign_up("TWO", level, self.host.seed())
-                self.table.save(number, match, {OPEN: bytes([number])})
-                self.host.push(Play(self, number))
+                begin(number)
                 return
-        self.host.push(Message(self.host, "All 18 games are taken. Clear a finished one first."))
+            if match.code >= WON:
+                finished.append(number)
+        if finished:
+            text = "All 18 games are taken. Replace a finished one?"
+            host.push(Question(host, text, lambda: begin(finished[0])))
+        else:
+            host.push(Message(host, "All 18 games are taken. Finish or clear one first."))
 
     def offer(self, number: int) -> None:
         """The menu of what can be done with one game."""
@@ -131,5 +142,5 @@ class Club:
             self.table.save(number, match)
             then()
 
-        text = f"{match.names[side]} resigns, and {match.names[1 - side]} wins?"
+        text = "Resign the game for\n" + match.names[side] + "?"
         self.host.push(Question(self.host, text, resign))

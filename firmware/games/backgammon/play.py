@@ -7,6 +7,7 @@ from firmware.games.backgammon.cursor import Cursor
 from firmware.games.backgammon.notation import point_of, written
 from firmware.games.backgammon.rules import BAR
 from firmware.games.backgammon.view import Board
+from firmware.ui.hints import meaning
 from firmware.ui.menu import Message, Question
 from firmware.ui.screen import (
     BACK,
@@ -51,7 +52,7 @@ class Play(Screen):
         match = self._match
         self._turn: Turn | None = None
         self._cursor: Cursor  # comes with each turn
-        self._passed = self._hurried = False
+        self._passed = self._hurried = self._moving = False
         self._remark = ""
         self._board.flying = None
         self._set_board()
@@ -80,18 +81,22 @@ class Play(Screen):
         match, turn = self._match, self._turn
         if self.script:
             hurry = [("#", "HURRY", LIVE)] if match.level() else []
+            if self._moving:
+                hurry = [("1379", "MOVE ON", LIVE | QUIET)]
             return [("", self._remark, 0)] + hurry + [MENU, HELP]
         if self._passed:
             passer = ("", match.names[match.last_side][:9] + ": NO-MOVE", 0)
             return [passer, ("#", "OK", FLASH), MENU, HELP, ("123456789", "OK", LIVE | QUIET)]
         if not match.playing():
-            return [("", match.names[match.side()] + " WINS!", 0), BACK, HELP]
+            return [("", "WINNER: " + match.names[match.side()], 0), BACK, HELP]
         if turn:
             return self._moving_keys(turn) if turn.legal() else _CONFIRM
         last = match.last_roll and "LAST " + written(match.last_steps, match.last_side, "!")
         if self._viewing:
             return [BACK, ("", last or "", 0), HELP]
-        roll = ("#", match.names[match.side()][:6] + " TO ROLL", FLASH)
+        # The name is lit beside the board too, so it gives way to a long last move.
+        named = match.names[match.side()] + " TO ROLL"
+        roll = ("#", named if len(named) + len(last or "") < 28 else "ROLL", FLASH)
         return [roll, ("", last or "", 0), MENU, HELP]
 
     def _moving_keys(self, turn: Turn) -> list[Key]:
@@ -113,7 +118,7 @@ class Play(Screen):
 
     def menu(self) -> list[Item]:
         match = self._match
-        items: list[Item] = [("All games", "", self.host.pop)]
+        items: list[Item] = [("Games menu", "", self.host.pop)]
         if self._viewing or not match.playing() or min(match.levels):
             return items
         side = 1 - match.side() if match.level() else match.side()
@@ -122,7 +127,11 @@ class Play(Screen):
 
     def press(self, key: str) -> None:
         turn = self._turn
-        if self.script:
+        if self._moving:
+            self._land()
+            if meaning(self.keys(), key):
+                self.press(key)
+        elif self.script:
             self._hurried, self.due = True, 0
         elif self._passed:
             self._next_turn()
@@ -137,10 +146,10 @@ class Play(Screen):
 
     def _press_moving(self, turn: Turn, cursor: Cursor, key: str) -> None:
         if key in "13" and self._match.roll:
-            self.run(self._move(turn, [(cursor.source, self._match.roll[key == "3"])]))
+            self._set_off(turn, [(cursor.source, self._match.roll[key == "3"])])
             return
         if key == "#" and (cursor.die or len(cursor.dice()) == 1):
-            self.run(self._move(turn, [(cursor.source, cursor.die or cursor.dice()[0])]))
+            self._set_off(turn, [(cursor.source, cursor.die or cursor.dice()[0])])
             return
         if key == "#":
             cursor.pick(cursor.source)
@@ -158,6 +167,10 @@ class Play(Screen):
 
     def typed(self, key: str) -> str | None:
         turn = self._turn
+        if turn and key in (" ", "-"):
+            return None
+        if self._moving and len(key) == 1:
+            self._land()
         if not turn or self.script:
             return super().typed(key)
         cursor = self._cursor
@@ -170,7 +183,7 @@ class Play(Screen):
             return super().typed(key)
         try:
             if cursor.die or turn.position[BAR]:
-                self.run(self._move(turn, turn.route(cursor.source, point)))
+                self._set_off(turn, turn.route(cursor.source, point))
             elif point in cursor.sources():
                 cursor.pick(point)
             else:
@@ -181,6 +194,20 @@ class Play(Screen):
             self.host.push(Message(self.host, str(refusal)))
         self._set_board()
         return None
+
+    def _set_off(self, turn: Turn, steps: list[tuple[int, int]]) -> None:
+        def moving() -> Script:
+            yield from self._move(turn, steps)
+            self._moving = False
+
+        self._moving = True
+        self.run(moving())
+
+    def _land(self) -> None:
+        """A person's next move need not wait for their last checker to land."""
+        for _ in self.script or ():
+            pass
+        self.run(None)
 
     def _paced(self, waits: Iterator[int] | list[int]) -> Script:
         for ms in waits:

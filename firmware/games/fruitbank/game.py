@@ -114,4 +114,4 @@ class Arcade:
             last = printable(host.saves.get(saves.NAME)) or "PLAYER"
             prompt = money(state.score) + " IS A HI-SCORE! YOUR NAME"
             grid = host.load("firmware.ui.letters").LetterGrid
-            host.push(grid(host, prompt, last, _NAME_LETTERS, named))
+            host.push(grid(host, prompt, last, _NAME_LETTERS, named).guard())

@@ -119,7 +119,7 @@ class Play(Screen):
         if self._showing:
             return [MENU, HELP]
         if self._state.phase == phases.OVER:
-            return [("#", "GO ON", FLASH | FINAL), (KEYPAD, "GO ON", LIVE | FINAL | QUIET)]
+            return [("#", "GO ON", FLASH | FINAL), MENU, (KEYPAD, "GO ON", LIVE | FINAL | QUIET)]
         return self._buttons + [MENU, HELP]
 
     def press(self, key: str) -> None:
@@ -158,7 +158,7 @@ class Play(Screen):
     def _home(self) -> str:
         """START, or failing that the button that risks least."""
         live = machine.live(self._state)
-        return [key for key in (START, "1", COLLECT, GAMBLE, "") if key in live][0]
+        return [key for key in (START, COLLECT, GAMBLE, "") if key in live][0]
 
     def typed(self, key: str) -> str | None:
         phase = self._state.phase

@@ -112,7 +112,7 @@ class Show:
         yield 500 if gained else 100
 
     def _line(self, rung: int) -> Script:
-        what = "A PAIR" if rung == PAIR else "THREE OF " + SYMBOLS[rung - 2]
+        what = "A PAIR" if rung == PAIR else "3 X " + SYMBOLS[rung - 2]
         self._face.message = what + " WINS " + money(LADDER[rung])
         self._host.play(_WON)
         yield 700

@@ -112,11 +112,16 @@ class Play(Screen):
         return [question] + yes + [("*", "NO", LIVE)] + STEPS + [hint, HELP] + upper
 
     def menu(self) -> list[Item]:
-        return [("Other card", "", self._turn_card)] if len(self._seats) > 1 else []
+        other = len(self._seats) > 1 and not self.script
+        return [("Other card", "", self._turn_card)] if other else []
+
+    def _watching(self) -> bool:
+        """Whether a key can only hurry things along. A person may cut their own throw short."""
+        return bool(self.script and not self._rolling or self._seats[self._game.player].level)
 
     def typed(self, key: str) -> str | None:
         game = self._game
-        if self.script and not self._rolling:
+        if self._watching():
             return super().typed(key)
         if game.stuck:
             if key in ("Y", "N") and self._chosen is not None:
@@ -136,7 +141,7 @@ class Play(Screen):
 
     def press(self, key: str) -> None:
         game = self._game
-        if self.script and not self._rolling or self._seats[game.player].level:
+        if self._watching():
             self._hurried, self.due = True, 0
         elif self._rolling and key in "#9" and not game.stuck or self._land():
             return

@@ -9,7 +9,7 @@ from firmware.storage.scores import Scores
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import BIG, SMALL
 from firmware.ui.menu import Message
-from firmware.ui.screen import BACK, FINAL, FLASH, HELP, LIVE, Screen
+from firmware.ui.screen import BACK, FINAL, FLASH, HELP, LIVE, MENU, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from firmware.games.yahtzee.rules import Game
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
-    from firmware.ui.screen import Key, Script
+    from firmware.ui.screen import Item, Key, Script
 
 _GOOD, _EXCELLENT = 200, 300
 
@@ -59,9 +59,9 @@ class Results(Screen):
         self.run(self._review())
 
     def keys(self) -> list[Key]:
-        again = ("1", "REMATCH" if len(self._seats) > 1 else "AGAIN", LIVE | FINAL)
+        again = ("1", "AGAIN", LIVE | FINAL)
         coach = [] if self.script else [("8", "COACH", LIVE)]
-        return [("#", "SCORES", FLASH), again] + coach + [("*", "END", LIVE), HELP]
+        return [("#", "SCORES", FLASH), again] + coach + [MENU, HELP]
 
     def press(self, key: str) -> None:
         host, seats = self.host, self._seats
@@ -78,11 +78,12 @@ class Results(Screen):
         elif key == "8":
             for review in reversed(self._reviews):
                 host.push(_Lesson(host, self._parlour.art, *review))
-        elif key == "1":
+        else:
             host.pop()
             self._parlour.begin([Seat(seat.name, seat.level) for seat in reversed(seats)])
-        else:
-            self._parlour.close()
+
+    def menu(self) -> list[Item]:
+        return [("New game", "", self._parlour.close)]
 
     def _review(self) -> Script:
         self.host.play("110 c5 e5 g5 c6 - g5 c6 - -")
