@@ -93,6 +93,7 @@ def test_every_kind_of_line(script, tmp_path):
         until ready launcher 500
         press 1 1
         type ann\\r
+        wait 100
         record films/throw.gif
         hold # 100
         settle

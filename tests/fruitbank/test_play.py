@@ -342,8 +342,8 @@ def test_u35_ten_places_for_each_length_ties_below_and_no_zero(boot):
 
 def test_a_whole_game(boot):
     rig = boot(None, "2", "#", "#", stride=200, board="macropad")
-    while (keys := rig.tap.legends()).get("#") != "GO ON":
-        rig.press(next((key for key in "#198" if key in keys), "7"))
+    while (keys := rig.tap.legends()).get("#") != "GO ON" and rig.now < 600_000:
+        rig.press(*[key for key in "#198" if key in keys][:1])
         rig.run(400)
     assert saved(rig).credits == 0 and saved(rig).score and rig.shows(money(saved(rig).score))
 
