@@ -13,7 +13,7 @@ from firmware.games.chance import seeded
 from host_sim.advice.backgammon import finish
 
 _FULL_SIZE = 5000
-_BETWEEN_LEVELS = 1000  # these gaps are wide, so fewer games show them
+_BETWEEN_LEVELS = 500  # these gaps are wide, so fewer games show them
 
 Player = Callable[[list[int], tuple[int, int]], list[int]]  # gives the position after its play
 
