@@ -156,7 +156,8 @@ class Shell:
             self._slices += 1
             if self._slices % _SLICES_A_HEAP_CHECK == 0:
                 self._collect()
-        if not self._untidy or self.comfort.idle_ms < _QUIET_MS or self.screen.script:
+        busy = self.screen.script and not self.screen.calm
+        if busy or not self._untidy or self.comfort.idle_ms < _QUIET_MS:
             return
         self._untidy = False
         if self.screen.calm and self.store.nearly_full():
@@ -285,3 +286,4 @@ class Shell:
 
     def unload(self, *names: str) -> None:
         modules.unload(names)
+        gc.collect()

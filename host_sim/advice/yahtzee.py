@@ -2,30 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
-from typing import Any, TypeVar
+from typing import Any
 
 from firmware.games.chance import seeded
 from firmware.games.yahtzee.rules import DICE, THROWS, UPPER_BOXES, Card, scores
 from firmware.games.yahtzee.strategy import PERFECT, Player
 from firmware.games.yahtzee.turn import kept
+from host_sim.advice.thinking import finish
 
 BOX_NAMES = (
     *("ones", "twos", "threes", "fours", "fives", "sixes"),
     *("three_kind", "four_kind", "full_house", "low_straight", "high_straight"),
     *("yahtzee", "chance"),
 )
-
-_Result = TypeVar("_Result")
-
-
-def finish(thinking: Generator[Any, None, _Result]) -> _Result:
-    """Run all the slices of some thinking, and give its result."""
-    while True:
-        try:
-            next(thinking)
-        except StopIteration as end:
-            return end.value
 
 
 def _is_within(value: object, low: int, high: int) -> bool:

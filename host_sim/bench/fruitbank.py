@@ -17,8 +17,16 @@ from firmware.games.chance import seeded
 from firmware.games.fruitbank import flashes, machine
 from firmware.games.fruitbank import state as phases
 from firmware.games.fruitbank.reels import JACKPOT, LADDER, Reels
-from firmware.games.fruitbank.state import COLLECT, FEATURES, GAMBLE, STAKE, START, WAIT, State
-from firmware.games.fruitbank.stopareel import PAUSE_MS
+from firmware.games.fruitbank.state import (
+    COLLECT,
+    FEATURES,
+    GAMBLE,
+    PAUSE_MS,
+    STAKE,
+    START,
+    WAIT,
+    State,
+)
 
 SKILLS = {0.5: None, 0.85: 87.0, 0.95: 64.0, 1.0: 44.0}  # the timing error's deviation in ms
 _DECIDING_MS = 700

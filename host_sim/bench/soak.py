@@ -65,6 +65,13 @@ def _idle_for_a_week(handheld: Handheld) -> None:
     handheld.stride = _STRIDE_MS
 
 
+def _screen(handheld: Handheld) -> str:
+    if not handheld.tap.shell:
+        return "switched off"
+    kind = type(handheld.tap.shell.screen)
+    return f"{kind.__module__.split('.')[-2]} {kind.__name__}"
+
+
 def soak(handheld: Handheld, actions: int, seed: int) -> Counter[str]:
     """Counts the actions made on each kind of screen. Stops at the first fault."""
     chooser, visits = random.Random(seed), Counter[str]()
@@ -73,9 +80,7 @@ def soak(handheld: Handheld, actions: int, seed: int) -> Counter[str]:
         _act(handheld, chooser)
         if handheld.tap.faults:
             break
-        if handheld.tap.shell:
-            screen = type(handheld.tap.shell.screen)
-            visits[f"{screen.__module__.split('.')[-2]} {screen.__name__}"] += 1
+        visits[_screen(handheld)] += 1
         if action % _ACTIONS_BETWEEN_EXITS == 0:
             _find_the_way_out(handheld, chooser)
             handheld.drive.held_by_computer = chooser.random() < 0.5

@@ -14,7 +14,7 @@ from firmware.games.yahtzee import hands, table
 from firmware.games.yahtzee.hands import HANDS, HOLDS
 from firmware.games.yahtzee.rules import BONUS, BONUS_AT, BOXES, THROWS, UPPER_BOXES, Game
 from firmware.games.yahtzee.strategy import PERFECT, Player
-from host_sim.advice.yahtzee import finish
+from host_sim.advice.thinking import finish
 
 _FULL_SIZE = 2000
 _ALL_OPEN = (1 << BOXES) - 1

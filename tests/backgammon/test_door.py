@@ -191,3 +191,15 @@ def test_18_games_with_36_long_names_survive_a_restart(boot):
     rig.restart("3", "5")
     listed = re.findall(r"\d: \[1\] (.{16}) vs. (.{16})\n", say(rig, "x\rv\rq\rc\rv\rq\r"))
     assert listed == [(f"FIRST PLAYER N{n:02d}", f"OTHER PLAYER N{n:02d}") for n in range(18)]
+
+
+def test_the_door_makes_room_for_itself_and_gives_it_back(boot):
+    rig = boot(stage.with_match(stage.match(seats=(3, 0))), "3", "#")
+    rig.wait_for_key("#", "BOB")
+    modules = rig.tap.shell.leave_game.__globals__["modules"].sys.modules
+    handheld_face = {f"firmware.games.backgammon.{name}" for name in ("play", "view", "network")}
+    assert handheld_face <= set(modules)
+    rig.press("*", "2", "5")
+    assert not handheld_face & set(modules)
+    rig.press("*", "2", "1", "1")
+    assert rig.shows("ROLL") and not [name for name in modules if "door" in name or "text" in name]

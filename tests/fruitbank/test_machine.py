@@ -14,8 +14,7 @@ from firmware.games.fruitbank import flashes, saves
 from firmware.games.fruitbank import state as s
 from firmware.games.fruitbank.machine import live, press
 from firmware.games.fruitbank.reels import LADDER, MARK_COUNTS, POUND, QUERY, Reels, money
-from firmware.games.fruitbank.state import COLLECT, GAMBLE, STAKE, START, WAIT
-from firmware.games.fruitbank.supernudge import NUDGES, UNLIMITED
+from firmware.games.fruitbank.state import COLLECT, GAMBLE, NUDGES, STAKE, START, UNLIMITED, WAIT
 from host_sim.bench import fruitbank as bench
 from host_sim.stage import REELS, machine, stop_for
 

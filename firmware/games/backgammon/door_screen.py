@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from firmware.games.backgammon.door import Door
+from firmware.games.backgammon.game import PACKAGE
 from firmware.ui.notice import Notice
 from firmware.ui.screen import LIVE
 
@@ -11,7 +12,6 @@ if TYPE_CHECKING:
     from firmware.games.backgammon.game import Club
     from firmware.ui.screen import Key, Script
 
-_PACKAGE = "firmware.games.backgammon."
 _LOOK_MS = 100
 
 
@@ -41,12 +41,12 @@ class DoorScreen(Notice):
             elif not self._door:
                 table = self._club.table
                 self._door = Door(
-                    table, console.write, host.seed, lambda: host.load(_PACKAGE + "opponent")
+                    table, console.write, host.seed, lambda: host.load(PACKAGE + "opponent")
                 )
             yield None if self._door and self._door.work() else _LOOK_MS
         host.pop()
 
     def leave(self) -> None:
-        doors = [_PACKAGE + name for name in ("door", "door_text", "door_screen")]
+        doors = [PACKAGE + name for name in ("door", "door_text", "door_screen")]
         text = ["firmware.ui.notice", "adafruit_display_text.label", "adafruit_display_text"]
         self.host.unload(*(doors + text))

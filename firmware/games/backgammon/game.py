@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.grid import Grid
 from firmware.games.backgammon.match import LEVELS, NAME_LETTERS, WON, Match
-from firmware.games.backgammon.play import Play
 from firmware.games.backgammon.table import GAMES, LAST_NAME, OPEN, SET, Table
 from firmware.storage.scores import printable
 from firmware.ui.art import load
@@ -15,6 +13,8 @@ if TYPE_CHECKING:
     from firmware.ui.host import Host
     from firmware.ui.screen import Action, Item
 
+PACKAGE = "firmware.games.backgammon."
+_NOT_FOR_THE_DOOR = "play view scene cursor grid opponent computer network features vectors plays"
 _STYLES = ("a beginner", "a club player", "its best")
 
 
@@ -31,22 +31,33 @@ class Club:
     def open(self) -> None:
         host = self.host
         host.push(Menu(host, "Backgammon", self._choices))
+        host.load(PACKAGE + "play")  # now, so that the first board comes at once
         last = host.saves.get(OPEN)
         if last and last[0] < GAMES and self.table.load(last[0]).playing():
-            host.push(Play(self, last[0]))
+            self._board(last[0])
 
     def _choices(self) -> list[Item]:
         host = self.host
         return [
             ("Quick game", "", lambda: host.push(Menu(host, "Quick game", self._quick_games))),
-            ("Games, set 1", "", lambda: host.push(Grid(self, 0))),
-            ("Games, set 2", "", lambda: host.push(Grid(self, SET))),
+            ("Games, set 1", "", lambda: self._grid(0)),
+            ("Games, set 2", "", lambda: self._grid(SET)),
             ("How to play", "", lambda: host.help(1)),
             ("Text door", "over USB", self._door),
         ]
 
     def _door(self) -> None:
-        self.host.push(self.host.load("firmware.games.backgammon.door_screen").DoorScreen(self))
+        """The heap cannot hold both faces and the computer, nor compile the door beside them."""
+        host = self.host
+        host.unload("firmware.ui.letters", *[PACKAGE + name for name in _NOT_FOR_THE_DOOR.split()])
+        host.load("firmware.ui.notice")  # the largest first, while there is most room
+        host.push(host.load(PACKAGE + "door_screen").DoorScreen(self))
+
+    def _board(self, number: int, viewing: bool = False) -> None:
+        self.host.push(self.host.load(PACKAGE + "play").Play(self, number, viewing))
+
+    def _grid(self, first: int) -> None:
+        self.host.push(self.host.load(PACKAGE + "grid").Grid(self, first))
 
     def _then(self, action: Action) -> Action:
         def close_menu_and_act() -> None:
@@ -68,7 +79,7 @@ class Club:
             match.sign_up("YOU" if level else "ONE", 0, b"")
             match.sign_up("TWO", level, host.seed())
             self.table.save(number, match, {OPEN: bytes([number])})
-            host.push(Play(self, number))
+            self._board(number)
 
         host, finished = self.host, []
         for number in range(GAMES):
@@ -91,7 +102,7 @@ class Club:
         if match.playing():
             items.append(("Move: " + match.names[match.side()], "", lambda: self._play(number)))
         if match.code:
-            items.append(("View", "", lambda: host.push(Play(self, number, viewing=True))))
+            items.append(("View", "", lambda: self._board(number, viewing=True)))
         else:
             seat = f"Enter as player {len(match.names) + 1}"
             items.append((seat, "", lambda: self._enter(number, match)))
@@ -107,7 +118,7 @@ class Club:
 
     def _play(self, number: int) -> None:
         self.host.saves.put({OPEN: bytes([number])})
-        self.host.push(Play(self, number))
+        self._board(number)
 
     def _seat_computer(self, number: int, match: Match, level: int) -> Item:
         label = "Seat " + LEVELS[level - 1]

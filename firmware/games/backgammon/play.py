@@ -39,7 +39,7 @@ _CONFIRM = [("", "IS THIS OK?", 0), ("#", "YES", FLASH | FINAL), _UNDO, ("7", "N
 
 
 class Play(Screen):
-    def __init__(self, club: Club, number: int, viewing: bool = False) -> None:
+    def __init__(self, club: Club, number: int, viewing: bool) -> None:
         super().__init__(club.host)
         self._club = club
         self._number = number

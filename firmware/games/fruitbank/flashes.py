@@ -2,8 +2,16 @@
 
 from __future__ import annotations
 
-from firmware.games.fruitbank.state import CHOICE, COINS, LETTERS, REPEAT, STRIP, WORD, State
-from firmware.games.fruitbank.supernudge import FIRST_PICKS
+from firmware.games.fruitbank.state import (
+    CHOICE,
+    COINS,
+    FIRST_PICKS,
+    LETTERS,
+    REPEAT,
+    STRIP,
+    WORD,
+    State,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,40 +9,36 @@ from firmware.ui.screen import QUIET, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from displayio import Bitmap
 
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
     from firmware.ui.screen import Key
 
-# Terminals keep the function keys for themselves, so each has a letter too.
-FUNCTION_TWINS = {"H": "F1", "S": "F2", "B": "F10"}
+_MARKS = (
+    ((1, 2, 3, 4), "light letters"),
+    ((QUERY,), "gambles for letters"),
+    ((POUND,), "adds 50p to the pot"),
+)
 
 
-def win_amounts(art: dict[str, Bitmap]) -> tuple[Callable[[Canvas], None], ...]:
-    def threes(canvas: Canvas) -> None:
+def draw_win_amounts(canvas: Canvas, art: dict[str, Bitmap], page: int) -> None:
+    if not page:
         canvas.title("Three alike pay")
         for symbol in range(8):
             x, y = symbol % 4 * 32, 12 + symbol // 4 * 22
             canvas.picture(x + 9, y, art["symbol" + str(symbol)])
             canvas.centre(x + 16, y + 13, money(LADDER[symbol + 2]))
-
-    def others(canvas: Canvas) -> None:
-        canvas.title("On the win line")
-        for x in (0, 15):
-            canvas.picture(x, 12, art["symbol0"])
-        canvas.text(33, 14, "Any left pair: " + money(LADDER[PAIR]))
-        rows = ((range(1, 5), "light letters"), ((QUERY,), "gambles for letters"))
-        for row, (marks, meaning) in enumerate(rows + (((POUND,), "adds 50p to the pot"),)):
-            for at, mark in enumerate(marks):
-                canvas.picture(
-                    23 - 7 * (len(marks) - 1 - at), 27 + 10 * row, art["mark" + str(mark)]
-                )
-            canvas.text(33, 27 + 10 * row, meaning)
-
-    return threes, others
+        return
+    canvas.title("On the win line")
+    for x in (0, 15):
+        canvas.picture(x, 12, art["symbol0"])
+    canvas.text(33, 14, "Any left pair: " + money(LADDER[PAIR]))
+    for row, (marks, meaning) in enumerate(_MARKS):
+        y = 27 + 10 * row
+        for at, mark in enumerate(reversed(marks)):
+            canvas.picture(23 - 7 * at, y, art["mark" + str(mark)])
+        canvas.text(33, y, meaning)
 
 
 class Boss(Screen):

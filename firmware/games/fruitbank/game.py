@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from firmware.games.chance import Chance
 from firmware.games.fruitbank import saves
-from firmware.games.fruitbank.function_keys import Boss
 from firmware.games.fruitbank.play import Play
 from firmware.games.fruitbank.reels import Reels, money
 from firmware.games.fruitbank.state import ALL_REELS, State
@@ -14,6 +13,10 @@ from firmware.ui.menu import Message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
 
 _NAME_LETTERS = 12
@@ -24,13 +27,26 @@ def start(host: Host) -> None:
     Arcade(host).open()
 
 
+def _function_keys() -> Any:
+    from firmware.games.fruitbank import function_keys
+
+    return function_keys
+
+
 class Arcade:
+    # Terminals keep the function keys for themselves, so each has a letter too.
+    twins = {"H": "F1", "S": "F2", "B": "F10"}
+
     def __init__(self, host: Host) -> None:
         self.host = host
         self.art = load(__file__)
         self.options = saves.Options(host.saves.get(saves.OPTIONS), host.seed())
         self.flicker = Chance(host.seed())  # for lamps only, never for the machine
+        self.help_pictures = (self._win_amounts(0), self._win_amounts(1))
         self._reels: Reels | None = None
+
+    def _win_amounts(self, page: int) -> Callable[[Canvas], None]:
+        return lambda canvas: _function_keys().draw_win_amounts(canvas, self.art, page)
 
     def open(self) -> None:
         host = self.host
@@ -50,7 +66,7 @@ class Arcade:
 
     def _arm_boss_key(self) -> None:
         host = self.host
-        host.boss = lambda: host.push(Boss(host))
+        host.boss = lambda: host.push(_function_keys().Boss(host))
 
     def show_title(self) -> None:
         self.host.replace(self.host.load(_TITLE).Title(self))

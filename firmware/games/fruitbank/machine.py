@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from firmware.games.fruitbank import cashplus, spinawin, stopareel, supernudge
 from firmware.games.fruitbank.reels import JACKPOT, POUND, QUERY
 from firmware.games.fruitbank.state import (
     ALL_REELS,
@@ -10,6 +9,7 @@ from firmware.games.fruitbank.state import (
     COIN,
     COLLECT,
     DOWN_BUTTONS,
+    FEATURES,
     FULL_POT,
     GAMBLE,
     LETTERS,
@@ -26,7 +26,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_FEATURES: tuple[Any, ...] = (cashplus, supernudge, spinawin, stopareel)
+
+def _feature(state: State) -> Any:
+    """The module of the feature in play. Each is imported when won, so the game opens sooner."""
+    name = "firmware.games.fruitbank." + FEATURES[state.feature].lower()
+    return __import__(name, None, None, ["begin"])
 
 
 def live(state: State) -> str:
@@ -38,7 +42,7 @@ def live(state: State) -> str:
         return COLLECT + GAMBLE
     if phase in (LETTERS, CHOICE, REPEAT):
         return GAMBLE
-    return "" if phase == OVER else _FEATURES[state.feature].live(state)
+    return "" if phase == OVER else _feature(state).live(state)
 
 
 def press(state: State, button: str, lit: int = 0) -> list[tuple[Any, ...]]:
@@ -66,7 +70,7 @@ def press(state: State, button: str, lit: int = 0) -> list[tuple[Any, ...]]:
         else:
             state.ready()
     else:
-        _FEATURES[state.feature].press(state, button, lit)
+        _feature(state).press(state, button, lit)
     return state.events
 
 
@@ -118,4 +122,4 @@ def _climb(state: State, button: str, lit: int) -> None:
 
 def _play_feature(state: State) -> None:
     state.tell("feature", state.feature)
-    _FEATURES[state.feature].begin(state)
+    _feature(state).begin(state)

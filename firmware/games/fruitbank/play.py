@@ -5,11 +5,9 @@ from __future__ import annotations
 from firmware.games.fruitbank import machine, saves
 from firmware.games.fruitbank import state as phases
 from firmware.games.fruitbank.flashes import flashes
-from firmware.games.fruitbank.function_keys import FUNCTION_TWINS, win_amounts
 from firmware.games.fruitbank.reels import LADDER, money
 from firmware.games.fruitbank.show import Show
-from firmware.games.fruitbank.state import COIN, COLLECT, GAMBLE, STAKE, START, WAIT
-from firmware.games.fruitbank.stopareel import PAUSE_MS
+from firmware.games.fruitbank.state import COIN, COLLECT, GAMBLE, PAUSE_MS, STAKE, START, WAIT
 from firmware.games.fruitbank.view import Face
 from firmware.ui.hints import KEYPAD
 from firmware.ui.menu import Question, ask_to_abandon
@@ -44,7 +42,7 @@ class Play(Screen):
 
     def __init__(self, arcade: Arcade, state: State) -> None:
         super().__init__(arcade.host)
-        self.help_pictures = win_amounts(arcade.art)
+        self.help_pictures = arcade.help_pictures
         self.show_scores = lambda: arcade.show_scores(state.length)
         self.abandon = arcade.discard_game
         self._arcade = arcade
@@ -162,8 +160,8 @@ class Play(Screen):
 
     def typed(self, key: str) -> str | None:
         phase = self._state.phase
-        if key in FUNCTION_TWINS:
-            return FUNCTION_TWINS[key]
+        if key in self._arcade.twins:
+            return self._arcade.twins[key]
         if key == "ESC" and phase == phases.READY and not self._showing:
             ask_to_abandon(self)
             return None

@@ -3,10 +3,7 @@
 from __future__ import annotations
 
 from firmware.games.fruitbank.reels import LADDER, PAIR, STOPS
-from firmware.games.fruitbank.state import COLLECT, STOPPING, WAIT, State
-
-SPINS = 5
-PAUSE_MS = 1500
+from firmware.games.fruitbank.state import COLLECT, SPINS, STOPPING, WAIT, State
 
 
 def begin(state: State) -> None:

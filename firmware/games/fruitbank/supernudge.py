@@ -9,15 +9,13 @@ from firmware.games.fruitbank.state import (
     DOWN_BUTTONS,
     GAMBLE,
     NUDGE_LADDER,
+    NUDGES,
     NUDGING,
     STRIP,
+    UNLIMITED,
     UP_BUTTONS,
     State,
 )
-
-UNLIMITED = 99
-NUDGES = (0, 1, 2, 3, 4, 6, 8, 12, UNLIMITED)
-FIRST_PICKS = (1, 2, 3, 4, 5)  # rungs of NUDGES
 
 
 def begin(state: State) -> None:

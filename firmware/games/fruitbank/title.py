@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from firmware.games.fruitbank import saves
-from firmware.games.fruitbank.function_keys import FUNCTION_TWINS, win_amounts
 from firmware.games.fruitbank.reels import money
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import BIG, SMALL
@@ -57,7 +56,7 @@ class Title(Screen):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade.host)
         self._arcade = arcade
-        self.help_pictures = win_amounts(arcade.art)
+        self.help_pictures = arcade.help_pictures
         self.show_scores = lambda: arcade.show_scores(arcade.options.credits)
         self._step = 0
 
@@ -85,7 +84,7 @@ class Title(Screen):
         if key == "ESC":
             self.host.pop()
             return None
-        return FUNCTION_TWINS.get(key) or ("0" if key in ("F1", "?") else "#")
+        return self._arcade.twins.get(key) or ("0" if key in ("F1", "?") else "#")
 
     def menu(self) -> list[Item]:
         arcade, host, options = self._arcade, self.host, self._arcade.options

@@ -4,9 +4,16 @@ from __future__ import annotations
 
 from firmware.games.fruitbank import state as phases
 from firmware.games.fruitbank.reels import LADDER, money
-from firmware.games.fruitbank.state import COIN, FEATURES, FULL_POT, WORD
-from firmware.games.fruitbank.stopareel import SPINS
-from firmware.games.fruitbank.supernudge import FIRST_PICKS, NUDGES, UNLIMITED
+from firmware.games.fruitbank.state import (
+    COIN,
+    FEATURES,
+    FIRST_PICKS,
+    FULL_POT,
+    NUDGES,
+    SPINS,
+    UNLIMITED,
+    WORD,
+)
 from firmware.ui.fonts import BIG, PLAIN, SMALL, Font
 
 TYPE_CHECKING = False
