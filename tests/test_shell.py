@@ -6,6 +6,7 @@ import pytest
 
 from firmware.games.yahtzee import saves as yahtzee
 from host_sim import stage
+from host_sim.paths import ROOT_FILES
 from host_sim.virtual.boards import BOARDS
 from host_sim.virtual.flash import Nvm
 from tests.support import AMBER, BLUE
@@ -171,3 +172,17 @@ def test_every_help_page_fits(boot, keys):
     pages = int(rig.tap.lines()[-1].rpartition("/")[2])
     seen = {rig.press("#") or rig.panel.pixels() for _ in range(pages)}
     assert len(seen) == pages > 3 and not rig.tap.misprints
+
+
+def test_the_manuals_fourth_game_is_one_folder_and_one_entry(boot):
+    manual = (ROOT_FILES / "docs" / "architecture.md").read_text(encoding="utf-8")
+    files = dict(boot().drive.files)
+    files["firmware/games/tally/__init__.py"] = b""
+    files["firmware/games/tally/game.py"] = manual.split("```python")[1].split("```")[0].encode()
+    files["firmware/games/__init__.py"] += b"GAMES += (('tally', 'Tally', 5),)"
+    files["firmware/shell/art.bin"] += b"\x05\x01\x01tally\x01"
+    rig = boot(None, "4", *"#" * 12, files=files)
+    rig.restart("7")
+    assert rig.shows("SETTINGS")
+    rig.press("4")
+    assert rig.shows("12") and rig.shows("ONE MORE")

@@ -36,7 +36,7 @@ def draw_line(canvas: Canvas, statement: list[Key], flash_on: bool) -> None:
     shown = [
         (keys, label, flash_on or flags & LAMP != FLASH)
         for keys, label, flags in statement
-        if not flags & QUIET
+        if label and not flags & QUIET
     ]
     if not canvas.region(LINE, shown):
         return
