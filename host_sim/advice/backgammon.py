@@ -2,30 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
-from typing import Any, TypeVar
+from typing import Any
 
 from firmware.games.backgammon import network, vectors
 from firmware.games.backgammon.computer import TOP_LEVEL, Computer
 from firmware.games.backgammon.plays import played, plays
 from firmware.games.backgammon.rules import BAR, CHECKERS, OFF, borne_off, dice_of, flipped, move
 from firmware.games.chance import seeded
+from host_sim.advice.thinking import finish
 from host_sim.virtual import ulab
 
 vectors.numpy = ulab.numpy  # the same answers as without it, sooner
 
 _SYMBOLS = "onmlkjihgfedcba-ABCDEFGHIJKLMNO"  # for counts from -15 to 15
-
-_Result = TypeVar("_Result")
-
-
-def finish(thinking: Generator[Any, None, _Result]) -> _Result:
-    """Run all the slices of some thinking, and give its result."""
-    while True:
-        try:
-            next(thinking)
-        except StopIteration as end:
-            return end.value
 
 
 def decoded(board: str) -> list[int]:

@@ -10,7 +10,7 @@ from firmware.games.backgammon.computer import TOP_LEVEL, Computer
 from firmware.games.backgammon.plays import played, plays
 from firmware.games.backgammon.rules import dice_of, flipped, move, opening
 from firmware.games.chance import seeded
-from host_sim.advice.backgammon import finish
+from host_sim.advice.thinking import finish
 
 _FULL_SIZE = 5000
 _BETWEEN_LEVELS = 500  # these gaps are wide, so fewer games show them
