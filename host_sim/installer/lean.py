@@ -1,6 +1,6 @@
 """Leaves the type annotations out of a firmware file, keeping its comments and line numbers.
 
-A board ignores annotations, but parsing them takes a fifth of its start-up.
+A board ignores annotations, but parsing them adds a tenth of a second to its start.
 """
 
 import ast
