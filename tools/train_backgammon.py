@@ -13,17 +13,18 @@ from pathlib import Path
 
 from firmware.games.backgammon import network
 from tools.backgammon_training.export import weights_file
+from tools.backgammon_training.racer import trained_racer
 from tools.backgammon_training.selfplay import Trainer
 
-_SKETCH_RATE, _POLISH_RATE = 0.003, 0.002
+_SKETCH_RATE, _POLISH_RATE = 0.003, 0.0015
 _REPORT_EVERY = 100  # rounds
 
 
 def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description="Train the backgammon networks by self-play.")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--sketch", type=int, default=300, help="rounds of TD(lambda)")
-    parser.add_argument("--polish", type=int, default=2000, help="rounds of looking ahead")
+    parser.add_argument("--sketch", type=int, default=150, help="rounds of TD(lambda)")
+    parser.add_argument("--polish", type=int, default=12000, help="rounds of looking ahead")
     parser.add_argument("--out", type=Path, default=Path(network.PATH))
     parser.add_argument(
         "--checkpoint", type=Path, help="a pickle to keep progress in, and to resume from"
@@ -31,11 +32,20 @@ def _arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
+def _resumed(checkpoint: Path) -> Trainer:
+    try:
+        return pickle.loads(checkpoint.read_bytes())
+    except (pickle.UnpicklingError, EOFError, AttributeError, ImportError):
+        raise SystemExit(
+            f"{checkpoint} is damaged, or was made for other networks. Name a new file."
+        ) from None
+
+
 def main() -> None:
     arguments = _arguments()
     checkpoint, rounds = arguments.checkpoint, arguments.sketch + arguments.polish
     if checkpoint and checkpoint.exists():
-        trainer = pickle.loads(checkpoint.read_bytes())
+        trainer = _resumed(checkpoint)
     else:
         trainer = Trainer(arguments.seed)
 
@@ -44,7 +54,7 @@ def main() -> None:
             errors = trainer.sketch(_SKETCH_RATE * (1 - trainer.rounds / arguments.sketch / 2))
         else:
             left = (rounds - trainer.rounds) / arguments.polish
-            errors = trainer.polish(_POLISH_RATE * min(2 * left, 1))
+            errors = trainer.polish(_POLISH_RATE * left)
         if trainer.rounds % _REPORT_EVERY == 0:
             sieve, judge = errors**0.5
             print(
@@ -56,7 +66,7 @@ def main() -> None:
                 draft = checkpoint.with_name(checkpoint.name + ".new")
                 draft.write_bytes(pickle.dumps(trainer))
                 draft.replace(checkpoint)
-    arguments.out.write_bytes(weights_file(trainer.sieve, trainer.judge))
+    arguments.out.write_bytes(weights_file(trainer, *trained_racer(arguments.seed)))
 
 
 if __name__ == "__main__":

@@ -1,14 +1,17 @@
 import math
 import re
+from collections import Counter
+from functools import cache
+from itertools import combinations_with_replacement, product
 from pathlib import Path
+from statistics import mean
 
 import pytest
 
 from firmware.games.backgammon import network, vectors
 from firmware.games.backgammon.computer import Computer
-from firmware.games.backgammon.features import features
 from firmware.games.backgammon.plays import played, plays
-from firmware.games.backgammon.rules import BAR, all_home, borne_off, dice_of, opening
+from firmware.games.backgammon.rules import BAR, HOME, all_home, borne_off, dice_of, opening
 from firmware.games.chance import seeded
 from host_sim.advice.backgammon import answer, decoded, encoded, finish
 from host_sim.bench import backgammon as bench
@@ -16,7 +19,6 @@ from tests.backgammon.positions import CASES, WIDEST, position_of, random_turns
 
 LEVELS = (1, 2, 3)
 START = encoded(opening())
-SHOTS = 7  # its place among the features
 
 
 def _think(position, roll, level=3, seed=b""):
@@ -73,9 +75,10 @@ def test_plain_python_gives_the_same_numbers_as_ulab(monkeypatch):
     def numbers():
         with network.opened() as file:
             sieve, judge = network.Sieve(file), network.Judge(file)
+            racer = network.Racer(file)
             return [
-                (sieve.rate(position), finish(judge.rate(position)), _think(position, roll))
-                for position, roll in turns
+                (racer.rate(at), sieve.rate(at), finish(judge.rate(at)), _think(at, roll))
+                for at, roll in turns
             ]
 
     assert vectors.numpy
@@ -89,18 +92,6 @@ def test_a_rating_does_not_depend_on_what_was_rated_before():
         sieve = network.Sieve(file)
         for position, _ in random_turns(100, seed=8):
             assert sieve.rate(position) == network.Sieve(file).rate(position)
-
-
-def test_shots_are_counted_as_the_rules_allow():
-    rolls = [(first, second) for first in range(1, 7) for second in range(1, 7)]
-    for mover, walls in (({20: 1}, {}), ({20: 1}, {18: 2, 16: 2}), ({BAR: 1, 17: 1}, {22: 2})):
-        for blot in range(7, 16):
-            position = position_of({**mover, 6: 4}, {**walls, blot: 1})
-            hits = sum(
-                any(played(position, play)[0] for play in plays(position, dice_of(roll)))
-                for roll in rolls
-            )
-            assert features(position)[SHOTS] == hits * 16
 
 
 def test_the_widest_roll_takes_bounded_work_in_many_slices():
@@ -117,6 +108,32 @@ def test_in_a_race_it_comes_home_and_bears_off(level, opponent):
     home = position_of({6: 4, 5: 4, 4: 3, 3: 2, 2: 1, 1: 1}, opponent)
     for roll in ((6, 5), (4, 3), (6, 1), (2, 1)):
         assert borne_off(_after(home, roll, level)) == 2
+
+
+@cache
+def _rolls_to_bear_off(home):
+    """The mean, with the best play."""
+    if not any(home):
+        return 0
+    position = list(home) + [0] * (BAR + 1 - len(home))
+    return 1 + mean(
+        min(_rolls_after(played(position, play)) for play in plays(position, dice_of(roll)))
+        for roll in product(range(1, 7), repeat=2)
+    )
+
+
+def _rolls_after(position):
+    return _rolls_to_bear_off(tuple(position[: HOME + 1]))
+
+
+def test_it_bears_off_within_a_hundredth_of_a_roll_of_perfect_play():
+    losses = []
+    for points in list(combinations_with_replacement(range(1, HOME + 1), 5))[::9]:
+        position = position_of(Counter(points), {22: 3, 20: 2})
+        for roll in ((2, 1), (4, 1), (3, 2), (5, 3), (1, 1)):
+            best = min(_rolls_after(played(position, p)) for p in plays(position, dice_of(roll)))
+            losses.append(_rolls_after(_after(position, roll)) - best)
+    assert mean(losses) < 0.01
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -10,6 +10,7 @@ from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from firmware.games.backgammon import features as firmware_features
+from firmware.games.backgammon import odds
 from firmware.games.backgammon.features import FEATURES, features
 from firmware.games.backgammon.network import BIAS_ROW, ROWS, SIEVE_UNITS, row_of
 from firmware.games.backgammon.rules import BAR, HOME, OFF, move, unmove
@@ -19,16 +20,18 @@ Array = NDArray[Any]
 
 INPUTS = ROWS + 2 * FEATURES
 WON = 30.0  # log-odds for a position with every checker off
+ROLLS = np.array([(high, low) for high in range(1, 7) for low in range(1, high + 1)])
+ROLL_CHANCES = np.where(ROLLS[:, 0] == ROLLS[:, 1], 1, 2) / 36
 
-_compiled = njit(fastmath=True, error_model="numpy")
+_compiled = njit(fastmath=True, error_model="numpy", nogil=True)
 # These allocate nothing, and counting references to their arrays would cost more than their work.
 _INNER: dict[str, Any] = {"forceinline": True, "_nrt": False}
 _inner = njit(fastmath=True, error_model="numpy", **_INNER)
 
 # The network must learn from the very inputs that the firmware will give it.
-for _function in (*vars(firmware_features).values(), row_of, move, unmove):
-    if callable(_function):
-        register_jitable(**_INNER)(_function)
+_SHARED = (*vars(firmware_features).values(), *vars(odds).values(), row_of, move, unmove)
+for _function in set(filter(callable, _SHARED)):
+    register_jitable(**_INNER)(_function)
 
 
 @_inner
@@ -84,6 +87,15 @@ def first_layer(positions: Array, rows: Array) -> tuple[Array, Array]:
             all_sums[index, unit] = sums[unit]
         _write_features(position, mirror, all_features[index])
     return all_sums, all_features
+
+
+@_compiled
+def squared(sums: Array, more: Array) -> Array:
+    """The values of the judge's first layer, written over `sums`."""
+    for index in range(len(sums)):
+        for unit in range(sums.shape[1]):
+            sums[index, unit] = max(sums[index, unit] + more[index, unit], np.float32(0)) ** 2
+    return sums
 
 
 @_inner
@@ -146,13 +158,14 @@ def _offer(board: Array, score: float, best: Array, scores: Array, count: int) -
 @_compiled
 def shortlists(
     positions: Array, rolls: Array, rows: Array, output: Array, size: int, margin: float
-) -> tuple[Array, Array]:
+) -> tuple[Array, Array, Array]:
     """For each position and roll, the results of the sieve's favourite plays, best first.
 
     Keeps up to `size` within `margin` of the best; with no move, the position itself.
-    Returns them all in one array, and where each list starts (with the end as a last entry).
+    Returns them in one array, their scores, and where each list starts (then where all end).
     """
     results = np.empty((len(positions) * size, BAR + 1), np.int8)
+    ratings = np.empty(len(results), np.float32)
     starts = np.zeros(len(positions) + 1, np.int64)
     best, scores = np.empty((size, BAR + 1), np.int8), np.empty(size, np.float32)
     board: Any = np.zeros(BAR + 1, np.int8)
@@ -181,7 +194,8 @@ def shortlists(
                     if depth == length:
                         score = np.float32(0)
                         for unit in range(SIEVE_UNITS):
-                            score += max(sums[depth, unit], np.float32(0)) * output[unit]
+                            value = max(sums[depth, unit], np.float32(0))
+                            score += value * value * output[unit]
                         if count < size or score > scores[size - 1]:
                             count = _offer(board, score, best, scores, count)
                     if not depth:
@@ -200,6 +214,7 @@ def shortlists(
             if scores[place] >= scores[0] - margin:
                 for point in range(BAR + 1):
                     results[end, point] = best[place, point]
+                ratings[end] = scores[place]
                 end += 1
         starts[index + 1] = end
-    return results[: starts[-1]], starts
+    return results[: starts[-1]], ratings[: starts[-1]], starts

@@ -4,106 +4,118 @@ from __future__ import annotations
 
 import numpy as np
 
-from firmware.games.backgammon.network import ROWS
-from firmware.games.backgammon.vectors import CEILING, ROW_ONE, WEIGHT_ONE
-from tools.backgammon_training.kernels import WON, Array, first_layer
+from firmware.games.backgammon.features import FEATURES
+from firmware.games.backgammon.network import BIAS_ROW, JUDGE_UNITS, ROWS, SIEVE_UNITS
+from firmware.games.backgammon.rules import BAR
+from tools.backgammon_training.kernels import INPUTS, WON, Array, first_layer, squared
+from tools.backgammon_training.optimiser import Soap
 
-_CEILING = np.float32(CEILING)
 _AVERAGING = 0.01  # the newest step's share of the averaged weights
-_DECAY = 0.03  # also keeps the units below their ceiling
+_DECAY = 0.03
+# Outliers would take up the range of a byte. So a weight stays within some times the usual size
+# of its unit's weights, and log-odds are drawn back once they are sure.
+_SPREAD = 4
+_SURE, _RESTRAINT = 8, 3e-4
 
 
 def chance_of(log_odds: Array) -> Array:
     return 1 / (1 + np.exp(-np.clip(log_odds, -WON, WON)))
 
 
-class Model:
-    """Clipped ReLU layers without biases (one input is constant), giving log-odds of a win."""
+def _mirror() -> Array:
+    """For each input, the same input as the opponent sees it."""
+    rows = np.arange(ROWS).reshape(BAR + 1, 2, -1)[::-1, ::-1].flatten()
+    rows[[BIAS_ROW, rows[BIAS_ROW]]] = BIAS_ROW, rows[BIAS_ROW]
+    return np.concatenate((rows, np.roll(np.arange(ROWS, INPUTS), FEATURES)))
 
-    def __init__(self, widths: tuple[int, ...], random: np.random.Generator) -> None:
-        self._layers = [
+
+MIRROR = _mirror()
+
+
+class Model:
+    """ReLU layers, the first squared, giving log-odds of a win. A constant input is the bias."""
+
+    def __init__(self, shapes: list[tuple[int, int]], random: np.random.Generator) -> None:
+        self._latest = [
             (random.standard_normal(shape) * shape[0] ** -0.5).astype(np.float32)
-            for shape in zip(widths, widths[1:], strict=False)
+            for shape in shapes
         ]
-        self._optimisers = [_Soap(*layer.shape) for layer in self._layers]
-        # The running average is steadier than the latest weights: it plays, and it is shipped.
-        self.layers = [layer.copy() for layer in self._layers]
+        self._optimisers = [Soap(*shape) for shape in shapes]
+        self._average = [layer.copy() for layer in self._latest]
+        self.publish()
+
+    def publish(self) -> None:
+        """Give play the running average, which is steadier than the latest weights."""
+        self.layers = [layer.copy() for layer in self._average]
+
+    def learn(self, inputs: Array, wins: Array, rate: float, contrast: Array, cap: float) -> float:
+        """One step on a batch of pairs. Returns the mean squared error before the step.
+
+        `contrast` weighs each pair's error in its difference, which counts for `cap` at most.
+        """
+        inputs = inputs[:, : len(self._latest[0])]
+        sums = inputs @ self.widened(self._latest[0])
+        np.maximum(sums, 0, out=sums)
+        values = [sums * sums]
+        for layer in self._latest[1:-1]:
+            values.append(np.maximum(values[-1] @ layer, 0))
+        log_odds = values[-1] @ self._latest[-1]
+        errors = chance_of(log_odds).reshape(-1, 2) - wins
+        slope = (errors + contrast * np.clip(errors - errors[:, ::-1], -cap, cap)).reshape(-1, 1)
+        slope += _RESTRAINT * (log_odds - np.clip(log_odds, -_SURE, _SURE))
+
+        for index in range(len(values), 0, -1):
+            below = values[index - 1]
+            gradient = below.T @ slope
+            slope = np.dot(slope, self._latest[index].T)
+            # The square's slope lacks its factor of 2, which the optimiser would ignore.
+            slope *= below > 0 if index > 1 else sums
+            self._step(index, gradient, rate)
+        self._step(0, self._folded(inputs.T @ slope), rate)
+        return float(np.mean(errors**2))
+
+    def widened(self, layer: Array) -> Array:
+        """The first layer, with a column for each of its values."""
+        return layer
+
+    def _folded(self, gradient: Array) -> Array:
+        return gradient
+
+    def _step(self, index: int, gradient: Array, rate: float) -> None:
+        layer = self._latest[index]
+        layer -= rate * (self._optimisers[index].direction(gradient) + _DECAY * layer)
+        limit = _SPREAD * np.sqrt(np.einsum("iu,iu->u", layer, layer) / len(layer))
+        np.clip(layer, -limit, limit, out=layer)
+        self._average[index] += _AVERAGING * (layer - self._average[index])
+
+
+class Sieve(Model):
+    def __init__(self, random: np.random.Generator, units: int = SIEVE_UNITS) -> None:
+        super().__init__([(ROWS, units), (units, 1)], random)
+
+
+class Judge(Model):
+    """Its first layer looks at the board from both sides, with the same weights."""
+
+    def __init__(self, random: np.random.Generator) -> None:
+        widths = (INPUTS, 2 * JUDGE_UNITS[0], *JUDGE_UNITS[1:-1])
+        super().__init__(list(zip(widths, JUDGE_UNITS, strict=True)), random)
 
     def log_odds(self, positions: Array) -> Array:
-        """For the side that has just played. Only for a model that takes the features."""
-        answers = []
-        for start in range(0, len(positions), 512):  # pieces that fit the processor's cache
-            values, features = first_layer(positions[start : start + 512], self.layers[0])
-            values += features @ self.layers[0][ROWS:]
-            for layer in self.layers[1:]:
-                values = np.clip(values, 0, _CEILING, out=values) @ layer
+        """For the side that has just played."""
+        first, second, *later = self.layers
+        first, answers = self.widened(first), []
+        for start in range(0, len(positions), 128):  # pieces that fit the processor's cache
+            sums, features = first_layer(positions[start : start + 128], first)
+            values = squared(sums, features @ first[ROWS:]) @ second
+            for layer in later:
+                values = np.maximum(values, 0, out=values) @ layer
             answers.append(values[:, 0])
         return np.where(positions.max(axis=1) > 0, np.concatenate(answers), WON)
 
-    def learn(self, inputs: Array, wins: Array, rate: float, contrast: float) -> float:
-        """One step on a batch. Returns the mean squared error before the step.
+    def widened(self, layer: Array) -> Array:
+        return np.hstack((layer, layer[MIRROR]))
 
-        `contrast` weighs the error in the difference between each even row and the next.
-        """
-        values = [inputs[:, : len(self._layers[0])]]
-        for layer in self._layers[:-1]:
-            values.append(np.clip(values[-1] @ layer, 0, _CEILING))
-        errors = (chance_of(values[-1] @ self._layers[-1])[:, 0] - wins).reshape(-1, 2)
-        slope = (errors + contrast * (errors - errors[:, ::-1])).reshape(-1, 1)
-
-        for index in reversed(range(len(self._layers))):
-            layer, below = self._layers[index], values[index]
-            gradient = below.T @ slope
-            if index:
-                slope = (slope @ layer.T) * ((below > 0) & (below < _CEILING))
-            layer -= rate * (self._optimisers[index].direction(gradient) + _DECAY * layer)
-            limit = 127 / scales(index, len(layer))
-            np.clip(layer, -limit, limit, out=layer)
-            self.layers[index] += _AVERAGING * (layer - self.layers[index])
-        return float(np.mean(errors**2))
-
-
-def scales(layer: int, inputs: int) -> Array:
-    """What a weight of 1.0 is stored as, for each input of a layer."""
-    column = np.full((inputs, 1), WEIGHT_ONE, np.float32)
-    if layer == 0:
-        column[:ROWS] = ROW_ONE
-    return column
-
-
-class _Soap:
-    """SOAP (Vyas and others, 2024): Adam, run in the eigenbasis of the gradient's covariance.
-
-    Board inputs are strongly correlated, which slows plain Adam.
-    """
-
-    _MOMENTUM, _MEMORY, _REFRESH = 0.9, 0.99, 40
-
-    def __init__(self, inputs: int, outputs: int) -> None:
-        self._steps = 0
-        self._mean = np.zeros((inputs, outputs), np.float32)
-        self._square = np.zeros((inputs, outputs), np.float32)
-        self._covariances = [np.zeros((size, size), np.float32) for size in (inputs, outputs)]
-        self._bases: list[Array] = []
-
-    def direction(self, gradient: Array) -> Array:
-        if self._steps % 2 == 0:
-            for covariance, side in zip(self._covariances, (gradient, gradient.T), strict=True):
-                covariance += (1 - self._MEMORY) * (side @ side.T - covariance)
-        if self._steps % self._REFRESH == 0:
-            self._bases = [
-                np.linalg.eigh(covariance + 1e-6 * np.eye(len(covariance)))[1].astype(np.float32)
-                for covariance in self._covariances
-            ]
-            # Inputs that never occur leave denormal numbers, which are very slow.
-            for basis in self._bases:
-                basis[abs(basis) < 1e-9] = 0
-            self._mean[abs(self._mean) < 1e-12] = 0
-        self._steps += 1
-        left, right = self._bases
-        self._mean += (1 - self._MOMENTUM) * (gradient - self._mean)
-        self._square += (1 - self._MEMORY) * (
-            (left.T @ gradient @ right) ** 2 + 1e-12 - self._square
-        )
-        spread = np.sqrt(self._square / (1 - self._MEMORY**self._steps))
-        return left @ np.clip(left.T @ self._mean @ right / spread, -1, 1) @ right.T
+    def _folded(self, gradient: Array) -> Array:
+        own, other = np.hsplit(gradient, 2)
+        return own + other[MIRROR]

@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 
-from firmware.games.backgammon.network import JUDGE_UNITS, ROWS, SIEVE_UNITS
 from firmware.games.backgammon.rules import BAR, opening
-from tools.backgammon_training.kernels import INPUTS, Array, encode, shortlists
-from tools.backgammon_training.model import Model, chance_of
+from tools.backgammon_training.kernels import ROLL_CHANCES, ROLLS, Array, encode, shortlists
+from tools.backgammon_training.model import Judge, Sieve, chance_of
 
 _TABLES = 1024  # games in progress
 
 _SKETCH_TURNS = 32
 _LAMBDA = 0.6
 
-_POLISH_TURNS = 3  # between examples: positions from consecutive turns are too alike
-_MEMORY = 256  # rounds of examples kept
-_STEPS, _BATCH_PAIRS = 18, 512
-_CONTRAST = 3  # choosing a play needs the difference between two results, more than either
+_POLISH_TURNS = 2  # between examples: positions from consecutive turns are too alike
+_MEMORY = 1024  # rounds of examples kept
+_STEPS, _BATCH_PAIRS = 22, 512
 _EXPLORING = 0.05
+# Choosing a play needs the difference between two results more than either, and most of all
+# when they are close. The cap keeps the few hard pairs from drowning the rest.
+_CONTRAST, _CLOSE, _CAP = 8, 0.04, 0.005
+_SIEVE_CONTRAST, _SIEVE_CAP = 12, 0.02
+_REPLIES, _REPLY_MARGIN = 4, 0.12
 
-_ROLLS = np.array([(high, low) for high in range(1, 7) for low in range(1, high + 1)])
-_ROLL_CHANCES = np.where(_ROLLS[:, 0] == _ROLLS[:, 1], 1, 2) / 36
+_LEARNER = ThreadPoolExecutor(1)
 
 
 class Trainer:
@@ -29,8 +33,8 @@ class Trainer:
 
     def __init__(self, seed: int) -> None:
         self._random = np.random.default_rng(seed)
-        self.sieve = Model((ROWS, SIEVE_UNITS, 1), self._random)
-        self.judge = Model((INPUTS, *JUDGE_UNITS), self._random)
+        self.sieve = Sieve(self._random)
+        self.judge = Judge(self._random)
         self.rounds = self.games = 0
         self._tables = np.tile(np.array(opening(), np.int8), (_TABLES, 1))
         self._pairs = np.zeros((_MEMORY * _TABLES, 2, BAR + 1), np.int8)
@@ -53,44 +57,67 @@ class Trainer:
         batches = self._random.permutation(_SKETCH_TURNS * _TABLES).reshape(-1, 2 * _BATCH_PAIRS)
         examples = positions.reshape(-1, BAR + 1)
         errors = [self._learn(examples[picks], wins.ravel()[picks], rate, 0) for picks in batches]
-        self.rounds += 1
-        return np.mean(errors, axis=0)
+        return self._end_round(errors)
 
     def polish(self, rate: float) -> Array:
-        """A round of value iteration on best plays and their rivals: slow, but free of luck."""
+        """A round of value iteration on best plays and their rivals: slow, but free of luck.
+
+        One thread learns from earlier rounds while another makes examples. They share nothing
+        that changes until the round ends, so their timing cannot alter the result.
+        """
+        # Old examples go stale, and soonest while the networks still change quickly.
+        made = self._examples // _TABLES
+        recent = min(made, 16 + made // 10, _MEMORY) * _TABLES
+        ages = self._random.integers(recent or 1, size=(_STEPS, _BATCH_PAIRS))
+        learning = _LEARNER.submit(
+            lambda: [
+                self._learn(self._pairs[picks], self._wins[picks], rate, 1)
+                for picks in (self._examples - 1 - ages) % len(self._pairs)
+                if made >= 16  # fewer would be learnt by heart
+            ]
+        )
+        pairs, wins = self._new_examples()
+        errors = learning.result()
+        start = self._examples % len(self._pairs)
+        self._pairs[start : start + _TABLES], self._wins[start : start + _TABLES] = pairs, wins
+        self._examples += _TABLES
+        return self._end_round(errors or [[0.0, 0.0]])
+
+    def _new_examples(self) -> tuple[Array, Array]:
         for _ in range(_POLISH_TURNS):
             ranked, _, first, counts = self._ranked_plays(8, np.inf)
             rival = np.minimum(self._random.geometric(0.4, _TABLES), counts - 1)
             exploring = self._random.random(_TABLES) < _EXPLORING
             self._move_to(ranked[first + rival * exploring])
-
         pairs = np.stack((ranked[first], ranked[first + rival]), axis=1)
         wins = np.repeat(self.look_ahead(pairs[:, 0])[:, None], 2, axis=1)
         wins[rival > 0, 1] = self.look_ahead(pairs[rival > 0, 1])
-        start = self._examples % len(self._pairs)
-        self._pairs[start : start + _TABLES], self._wins[start : start + _TABLES] = pairs, wins
-        self._examples += _TABLES
+        return pairs, wins
 
-        kept = min(self._examples, len(self._pairs))
-        errors = [
-            self._learn(self._pairs[picks], self._wins[picks], rate, _CONTRAST)
-            for picks in self._random.integers(kept, size=(_STEPS, _BATCH_PAIRS))
-            if kept >= 16 * _TABLES  # fewer would be learnt by heart
-        ]
+    def _end_round(self, errors: list[list[float]]) -> Array:
+        self.sieve.publish()
+        self.judge.publish()
         self.rounds += 1
-        return np.mean(errors or [[0.0, 0.0]], axis=0)
+        return np.mean(errors, axis=0)
+
+    def samples(self, rounds: int) -> tuple[Array, Array]:
+        """Fresh positions from some more rounds of play, and their chances."""
+        pairs, wins = zip(*(self._new_examples() for _ in range(rounds)), strict=True)
+        return np.concatenate(pairs).reshape(-1, BAR + 1), np.concatenate(wins).ravel()
 
     def look_ahead(self, positions: Array) -> Array:
         """The chances of the side that has just played, over the best reply to each roll."""
-        turned = np.repeat(-positions[:, ::-1], len(_ROLLS), axis=0)
-        replies, starts = self._shortlists(turned, np.tile(_ROLLS, (len(positions), 1)), 3, 0.1)
+        turned = np.repeat(-positions[:, ::-1], len(ROLLS), axis=0)
+        rolls = np.tile(ROLLS, (len(positions), 1))
+        replies, starts = self._shortlists(turned, rolls, _REPLIES, _REPLY_MARGIN)
         best = np.maximum.reduceat(self.judge.log_odds(replies), starts[:-1])
-        wins = 1 - chance_of(best).reshape(-1, len(_ROLLS)) @ _ROLL_CHANCES
+        wins = 1 - chance_of(best).reshape(-1, len(ROLLS)) @ ROLL_CHANCES
         return np.where(_over(positions), 1, wins)
 
     def _shortlists(self, at: Array, rolls: Array, size: int, margin: float) -> tuple[Array, Array]:
         rows, output = self.sieve.layers
-        return shortlists(at, rolls, rows, output[:, 0].copy(), size, margin)
+        results, _, starts = shortlists(at, rolls, rows, output[:, 0].copy(), size, margin)
+        return results, starts
 
     def _ranked_plays(self, size: int, margin: float) -> tuple[Array, Array, Array, Array]:
         """Roll at every table. Returns results and their log-odds, table by table and best
@@ -109,8 +136,14 @@ class Trainer:
 
     def _learn(self, positions: Array, wins: Array, rate: float, contrast: float) -> list[float]:
         inputs = encode(positions.reshape(-1, BAR + 1))
-        models = (self.sieve, self.judge)
-        return [model.learn(inputs, wins.ravel(), rate, contrast) for model in models]
+        wins = wins.reshape(-1, 2)
+        closeness = np.exp(-abs(np.diff(wins)) / _CLOSE)
+        return [
+            self.sieve.learn(
+                inputs, wins, rate, contrast * _SIEVE_CONTRAST * closeness**0.5, _SIEVE_CAP
+            ),
+            self.judge.learn(inputs, wins, rate, contrast * _CONTRAST * closeness, _CAP),
+        ]
 
 
 def _over(results: Array) -> Array:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from firmware.games.backgammon import network
 from firmware.games.backgammon.plays import played, plays
-from firmware.games.backgammon.rules import BAR, HOME, dice_of
+from firmware.games.backgammon.rules import BAR, dice_of
 from firmware.games.backgammon.vectors import ONE
 
 TYPE_CHECKING = False
@@ -18,9 +18,7 @@ if TYPE_CHECKING:
 TOP_LEVEL = 3
 
 _SHORTLIST = 8
-# A play that is this far behind the first is not worth judging.
-_MARGIN, _RACE_MARGIN = ONE // 3, 10
-_DECIDED = 5 * ONE  # log-odds of about 150 to 1
+_MARGIN = ONE // 2  # a play that is this far behind the first is not worth judging
 _BLUR = {1: ONE * 3 // 2, 2: ONE // 4}  # how far a lower level may misjudge a play
 _PLAYS_A_SLICE = 4
 _MOST_PLAYS = 900  # bounds the thought; hardly any roll has more
@@ -34,7 +32,6 @@ class Computer:
         self, position: list[int], roll: tuple[int, int], level: int, chance: Chance
     ) -> Generator[None, None, Play]:
         """Choose a play, in slices. Raises ValueError if the weights cannot be used."""
-        racing = _is_race(position)
         with network.opened() as file:
             yield from network.check(file)
             shortlist = yield from _shortlist(file, position, roll, level, chance)
@@ -43,8 +40,6 @@ class Computer:
             for play in shortlist:
                 yield
                 ratings.append((yield from judge.rate(played(position, play))))
-                if racing and abs(ratings[0]) > _DECIDED:
-                    break  # the judge sees no difference any more: just get the checkers off
         best = max(ratings)
         self.win = network.thousandths(best)
         return shortlist[ratings.index(best)]
@@ -55,29 +50,25 @@ def _shortlist(
 ) -> Generator[None, None, list[Play]]:
     """The plays to judge, the likeliest first; of equals, the one from further back."""
     racing = _is_race(position)
-    size = _SHORTLIST if level == TOP_LEVEL else 1
-    sieve = network.Sieve(file)
-    sieve.follow(position)
+    size = _SHORTLIST if level == TOP_LEVEL and not racing else 1
+    sieve = network.Racer(file) if racing else network.Sieve(file)
+    sieve.rate(position)  # the first rating is the slow one
     yield
     best: list[tuple[int, int, Play]] = []
     for number, play in enumerate(plays(position, dice_of((max(roll), min(roll))))):
         after = played(position, play)
         if max(after) <= 0:
             return [play]
-        if racing:
-            cost = _race_cost(after)
-        else:
-            cost = -sieve.rate(after)
-            if level < TOP_LEVEL:
-                cost += chance.below(_BLUR[level])
+        cost = -sieve.rate(after)
+        if level < TOP_LEVEL and not racing:
+            cost += chance.below(_BLUR[level])
         if len(best) < size or cost < best[-1][0]:
             best = sorted(best + [(cost, number, play)])[:size]
         if number == _MOST_PLAYS:
             break
         if number % _PLAYS_A_SLICE == 0:
             yield
-    margin = _RACE_MARGIN if racing else _MARGIN
-    return [play for cost, _, play in best if cost <= best[0][0] + margin] or [[]]
+    return [play for cost, _, play in best if cost <= best[0][0] + _MARGIN] or [[]]
 
 
 def _is_race(position: list[int]) -> bool:
@@ -86,16 +77,3 @@ def _is_race(position: list[int]) -> bool:
         if position[point] < 0:
             return max(position[point:]) <= 0
     return True
-
-
-def _race_cost(position: list[int]) -> int:
-    """A racer's rule of thumb: get checkers home and off, neither deep nor in stacks."""
-    cost = 0
-    for point in range(1, BAR):
-        count = position[point]
-        if count > 0:
-            quarters_to_cross = (point - 1) // HOME
-            cost += count * (30 + 4 * point + 24 * quarters_to_cross + 3 * max(4 - point, 0))
-            if point <= HOME:
-                cost += count * (count - 1)
-    return cost

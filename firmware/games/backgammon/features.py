@@ -1,106 +1,92 @@
-"""What a player would count: pips, shots, escapes and primes, as inputs for the network.
+"""What a player would count: pips, shots, builders, escapes and primes, as inputs for the judge.
 
-Sets of points are bit masks (bit n is point n), which stay small integers on a board. The
-trainer compiles these very functions with numba, so they use only loops and integers.
+Like `odds`, this is compiled by the trainer, and keeps sets of points as bit masks.
 """
 
 from __future__ import annotations
 
+from firmware.games.backgammon.odds import awkward, builds, shots, size, trapped
 from firmware.games.backgammon.rules import BAR, CHECKERS, HOME, OFF
 
-FEATURES = 15
+FEATURES = 28
+
+_POINTS = (1 << BAR) - 2
+_OUTFIELD = (1 << BAR) - (1 << 12)
 
 
 def features(position: list[int]) -> tuple[int, ...]:
     """The prospects of the side to move, each scaled to a few hundred."""
-    own = blots = free = 0
-    checkers = pips = contact = closed = anchor = 0
+    own = made = pairs = marks = walls = 0
+    checkers = pips = other_pips = contact = anchor = hemmed_in = rear_trap = next_trap = 0
     rear, last_opponent = OFF, BAR
     for point in range(BAR + 1):
         count = position[point]
-        if count < 0 and point < last_opponent:
-            last_opponent = point
-        if count > 0:
+        if count < 0:
+            last_opponent = min(last_opponent, point)
+            other_pips -= count * max(BAR - point, 3)  # the lowest points waste pips
+            if count == -1:
+                marks |= 1 << point & _POINTS
+            else:
+                walls |= 1 << point & _POINTS
+        elif count:
             own |= 1 << point
             checkers += count
-            pips += count * point
+            pips += count * max(point, 3)
             contact += count * max(point - last_opponent, 0)
-            rear = point
-            if count > 1 and last_opponent < point < BAR:
-                anchor = point
-        if OFF < point < BAR:
-            if count >= -1:
-                free |= 1 << point
-            elif point >= BAR - HOME:
-                closed += 1
-            if count == -1:
-                blots |= 1 << point
+            rear, next_trap, rear_trap = point, rear_trap, trapped(point, walls)
+            hemmed_in += count * rear_trap
+            if count > 1:
+                next_trap = rear_trap
+                made |= 1 << point & _POINTS
+                if count == 2:
+                    pairs |= 1 << point & _POINTS
+                if last_opponent < point < BAR:
+                    anchor = point
 
-    shots, damage, double_shots = _shots(own, position[BAR], free, blots)
-    walls = free ^ (1 << BAR) - 2
-    walls_ahead = walls & (1 << rear) - 1
+    barred, free = position[BAR], _POINTS ^ walls
+    passed = (1 << last_opponent) - 1
+    blots = own & ~made & ~passed & _POINTS
+    closed = size(walls >> BAR - HOME)
+    bumps, damage, outside, double, covers = shots(own, barred, free, marks, blots)
+    useful = best = on_marks = blotting = worst_trap = 0
+    if contact:
+        for point in range(BAR - HOME, BAR + 1):
+            worst_trap = max(worst_trap, trapped(point, walls))
+        if not barred:
+            useful, best, on_marks = builds(own & (~pairs | _OUTFIELD), made, free, marks)
+            blotting = awkward(own & (~pairs | passed), pairs, free, (own | passed) & free, rear)
+    # The roll is worth four pips, and a lead counts for less in a long race.
+    lead = (other_pips - pips + 4) * 3072 // (pips + other_pips + 120)
     return (
         (pips - 100) * 6,
+        max(-768, min(lead, 768)),
         (CHECKERS - checkers) * 48,
         checkers % 2 * 128 if rear <= HOME else 0,
         rear * 16,
         anchor * 12,
         contact * 4,
         0 if contact else 128,
-        shots * 16,
-        damage * 6,
-        double_shots * 32,
-        _trapped(rear, walls_ahead) * 16,
-        _longest_prime(walls_ahead) * 64,
+        bumps * 16,
+        damage,
+        outside * 16,
+        double * 32,
+        covers * 16,
+        useful * 16,
+        best * 20,
+        on_marks * 32,
+        blotting * 16,
+        size(blots) * 96,
+        size(made & ~passed) * 64,
+        size(~made & ~passed & (1 << min(rear, 12)) - 1) * 64,
+        rear_trap * 16,
+        next_trap * 16,
+        worst_trap * 16,
+        hemmed_in * 3,
+        _longest_prime(walls & (1 << rear) - 1) * 64,
         _longest_prime(walls) * 64,
         closed * closed * 12,
-        closed * closed * 16 if position[BAR] else 0,
+        closed * closed * 16 if barred else 0,
     )
-
-
-def _shots(own: int, barred: int, free: int, blots: int) -> tuple[int, int, int]:
-    """Of 36 rolls: those that bump, the quarters of the board they cost, those with two marks."""
-    shots = damage = double_shots = 0
-    if blots:
-        for high in range(1, 7):
-            for low in range(1, high + 1):
-                reach = _reach(own, barred, free, high, low)
-                ways = 1
-                if low != high:
-                    reach |= _reach(own, barred, free, low, high)
-                    ways = 2
-                hit = reach & blots
-                if hit:
-                    shots += ways
-                    damage += ways * ((hit >= 1 << 7) + (hit >= 1 << 13) + (hit >= 1 << 19))
-                    if hit & hit - 1:
-                        double_shots += ways
-    return shots, damage, double_shots
-
-
-def _reach(own: int, barred: int, free: int, first: int, second: int) -> int:
-    """Every point on which a checker can land, with the dice played in this order."""
-    reach = 0
-    for step in range(4 if first == second else 2):
-        movers = 1 << BAR if step < barred else own | reach
-        landed = movers >> (second if step else first) & free
-        if not landed:
-            break
-        reach |= landed
-    return reach
-
-
-def _trapped(rear: int, walls: int) -> int:
-    """Of 36 rolls, those with which the rearmost checker cannot run both dice."""
-    # Bit 12 - n is the point n ahead.
-    walls = walls >> rear - 12 if rear > 12 else walls << 12 - rear
-    rolls = 0
-    if walls:
-        for first in range(1, 7):
-            for second in range(1, 7):
-                both = walls >> 12 - first & walls >> 12 - second
-                rolls += (both | walls >> 12 - first - second) & 1
-    return rolls
 
 
 def _longest_prime(walls: int) -> int:

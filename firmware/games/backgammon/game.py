@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from firmware.ui.screen import Action, Item
 
 PACKAGE = "firmware.games.backgammon."
-_NOT_FOR_THE_DOOR = "play view scene cursor grid opponent computer network features vectors plays"
+_NOT_FOR_THE_DOOR = (
+    "play view scene cursor grid opponent computer network features odds vectors plays"
+)
 _STYLES = ("a beginner", "a club player", "its best")
 
 

@@ -1,7 +1,7 @@
-"""Two networks that rate a position for the side that has just played, as log-odds of a win.
+"""Three networks that rate a position for the side that has just played.
 
-The sieve is small enough to rate every play; the judge is for the few that pass. Weights
-are read from the drive as they are needed, so they take no heap.
+The sieve, or in a race the racer, is small enough to rate every play; the judge is for the
+few that pass. Weights are read from the drive as they are needed, so they take no heap.
 """
 
 from __future__ import annotations
@@ -11,34 +11,38 @@ from binascii import crc32
 from firmware.games.backgammon import vectors
 from firmware.games.backgammon.features import features
 from firmware.games.backgammon.rules import BAR, flipped
-from firmware.games.backgammon.vectors import CEILING, ONE
+from firmware.games.backgammon.vectors import ONE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
     from typing import BinaryIO
 
+    from firmware.games.backgammon.vectors import Vector
+
 PATH = __file__[: -len("network.py")] + "weights.bin"
-SIEVE_UNITS = 48
-JUDGE_UNITS = (192, 64, 32, 1)
+RACER_UNITS, SIEVE_UNITS = 32, 48
+JUDGE_UNITS = (176, 64, 32, 1)
 WON = 30 * ONE
+PIP = 64  # in the racer's ratings
 
 _DEPTH = 4  # the fourth checker on a point and all after it share a row of weights
 ROWS = (BAR + 1) * 2 * _DEPTH
 BIAS_ROW = 0  # free, since the mover has no checkers at index 0
 
-_JUDGE_AT = (ROWS + 1) * SIEVE_UNITS
+_SIEVE_AT = (ROWS // 2 + 1) * RACER_UNITS
+_JUDGE_AT = _SIEVE_AT + (ROWS + 1) * SIEVE_UNITS
 _BLOCK = 2304  # weights read and multiplied in one slice
 _SOUND = 0x2144DF1C  # the CRC of any bytes that end with their own CRC
 # In thousandths, at log-odds of 0, 0.5, 1 and so on.
 _CHANCES = (500, 622, 731, 818, 881, 924, 953, 971, 982, 989, 993, 996, 998, 999)
 
 
-def row_of(point: int, count: int) -> int:
+def row_of(point: int, count: int, sides: int = 2) -> int:
     """The row of weights for the checker that brings a point to this count."""
     if count > 0:
-        return point * 2 * _DEPTH + min(count, _DEPTH) - 1
-    return point * 2 * _DEPTH + _DEPTH + min(-count, _DEPTH) - 1
+        return point * sides * _DEPTH + min(count, _DEPTH) - 1
+    return point * sides * _DEPTH + _DEPTH + min(-count, _DEPTH) - 1
 
 
 def opened() -> BinaryIO:
@@ -62,11 +66,13 @@ def check(file: BinaryIO) -> Iterator[None]:
 class _FirstLayer:
     """The sum of one row of weights for each checker. A play changes only a few of them."""
 
+    _SIDES = 2  # whose checkers have rows in the file
+
     def __init__(self, file: BinaryIO, start: int, units: int) -> None:
         self._file, self._start, self._units = file, start, units
         self._seen = [0] * (BAR + 1)
         file.seek(start + BIAS_ROW * units)
-        self._sums = vectors.row_sums(file.read(units))
+        self.sums = vectors.row_sums(file.read(units))
 
     def follow(self, position: list[int]) -> None:
         file, units, seen = self._file, self._units, self._seen
@@ -75,45 +81,75 @@ class _FirstLayer:
                 before = seen[point]
                 seen[point] = after = before + 1 if position[point] > before else before - 1
                 sign = abs(after) - abs(before)
-                file.seek(self._start + row_of(point, after if sign > 0 else before) * units)
-                vectors.add_row(self._sums, file.read(units), sign)
+                row = row_of(point, after if sign > 0 else before, self._SIDES)
+                file.seek(self._start + row * units)
+                vectors.add_row(self.sums, file.read(units), sign)
 
 
 class Sieve(_FirstLayer):
-    def __init__(self, file: BinaryIO) -> None:
-        super().__init__(file, 0, SIEVE_UNITS)
-        file.seek(ROWS * SIEVE_UNITS)
-        self._output = file.read(SIEVE_UNITS)
+    """Rates as log-odds of a win."""
+
+    def __init__(self, file: BinaryIO, start: int = _SIEVE_AT, units: int = SIEVE_UNITS) -> None:
+        super().__init__(file, start, units)
+        file.seek(start + row_of(BAR + 1, 1, self._SIDES) * units)
+        self._output = file.read(units)
 
     def rate(self, position: list[int]) -> int:
         self.follow(position)
-        return vectors.output(self._sums, self._output)
+        return _log_odds(vectors.squares(self.sums), self._output)
 
 
-class Judge(_FirstLayer):
+class Racer(Sieve):
+    """Rates one side's checkers alone: by the pips left to play, and those likely to be wasted."""
+
+    _SIDES = 1
+
     def __init__(self, file: BinaryIO) -> None:
-        super().__init__(file, _JUDGE_AT, JUDGE_UNITS[0])
+        super().__init__(file, 0, RACER_UNITS)
+
+    def rate(self, position: list[int]) -> int:
+        own = [max(count, 0) for count in position]
+        return super().rate(own) - PIP * sum([point * own[point] for point in range(BAR)])
+
+
+class Judge:
+    """Rates as log-odds of a win. One first layer serves for both sides' views of the board."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self._views = [_FirstLayer(file, _JUDGE_AT, JUDGE_UNITS[0]) for _ in range(2)]
 
     def rate(self, position: list[int]) -> Generator[None, None, int]:
         if max(position) <= 0:
             return WON
-        self.follow(position)
-        yield
-        counted = features(position)
-        yield
-        values = vectors.vector(counted + features(flipped(position)))
-        totals = vectors.as_totals(self._sums)
-        self._file.seek(_JUDGE_AT + ROWS * JUDGE_UNITS[0])
-        for layer, units in enumerate(JUDGE_UNITS):
-            if layer:
-                values = vectors.as_values(totals, 0, CEILING * ONE)
-                totals = vectors.vector([0] * units)
-            at_once = _BLOCK // len(values)
-            for unit in range(0, units, at_once):
-                yield
-                weights = self._file.read(min(at_once, units - unit) * len(values))
-                vectors.add_products(totals, unit, weights, values)
-        return int(vectors.as_values(totals, -WON, WON - 1)[0])
+        counted = []
+        for view, board in zip(self._views, (position, flipped(position))):
+            view.follow(board)
+            yield
+            counted.append(features(board))
+            yield
+        halves = []
+        for view, inputs in zip(self._views, (counted[0] + counted[1], counted[1] + counted[0])):
+            self._file.seek(_JUDGE_AT + ROWS * JUDGE_UNITS[0])
+            roots = yield from self._layer(vectors.vector(inputs), vectors.as_totals(view.sums))
+            halves.append(vectors.squares(roots))
+        values = vectors.joined(halves[0], halves[1])
+        for units in JUDGE_UNITS[1:-1]:
+            values = yield from self._layer(values, vectors.vector([0] * units))
+        return _log_odds(values, self._file.read(len(values)))
+
+    def _layer(self, values: Vector, totals: Vector) -> Generator[None, None, Vector]:
+        """The next layer's values, by the weights at the file's present place."""
+        at_once = _BLOCK // len(values)
+        for unit in range(0, len(totals), at_once):
+            yield
+            weights = self._file.read(min(at_once, len(totals) - unit) * len(values))
+            vectors.add_products(totals, unit, weights, values)
+        return vectors.as_values(totals)
+
+
+def _log_odds(values: Vector, weights: bytes) -> int:
+    return max(-WON, min(vectors.dot(values, weights), WON - 1))
 
 
 def thousandths(log_odds: int) -> int:

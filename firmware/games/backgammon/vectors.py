@@ -20,9 +20,10 @@ if TYPE_CHECKING:
 
     Vector = Any  # a ulab array or a list
 
-# How 1.0 is written: in a unit's value, in a checker's row, and in every other weight.
-ONE, ROW_ONE, WEIGHT_ONE = 256, 64, 128
-CEILING = 8  # no unit's value goes above this
+ONE = 256  # log-odds of 1.0
+WEIGHT_ONE = 128  # what a layer's totals are divided by
+CEILING = 2047  # no unit's value goes above this
+ROOT_CEILING, SQUARE_ONE = 1023, 512  # the limit before squaring, and the divisor after it
 
 
 def _signed(weights: bytes) -> Vector:
@@ -49,20 +50,28 @@ def add_row(sums: Vector, row: bytes, sign: int) -> None:
         sums -= _signed(row)
 
 
-def output(sums: Vector, weights: bytes) -> int:
-    """Row sums straight to log-odds, for a network with no other layer."""
-    top = CEILING * ROW_ONE
+def squares(sums: Vector) -> Vector:
+    """A first layer's values."""
     if numpy:
-        total = int(numpy.dot(numpy.clip(sums, 0, top), _signed(weights)))
-    else:
-        total = sum([min(max(value, 0), top) * w for value, w in zip(sums, _signed(weights))])
-    return total // (ROW_ONE * WEIGHT_ONE // ONE)
+        roots = numpy.clip(sums, 0, ROOT_CEILING)
+        return numpy.floor(roots * (1 / SQUARE_ONE) * roots)
+    return [min(value, ROOT_CEILING) ** 2 // SQUARE_ONE if value > 0 else 0 for value in sums]
+
+
+def dot(values: Vector, weights: bytes) -> int:
+    """Exact up to 2**21, beyond which a board's float object drops bits."""
+    if numpy:
+        return int(numpy.dot(values, _signed(weights)))
+    return sum([value * w for value, w in zip(values, _signed(weights))])
 
 
 def as_totals(sums: Vector) -> Vector:
     """Row sums, on the scale of a value times a weight."""
-    scale = ONE * WEIGHT_ONE // ROW_ONE
-    return sums * float(scale) if numpy else [value * scale for value in sums]
+    return sums * float(WEIGHT_ONE) if numpy else [value * WEIGHT_ONE for value in sums]
+
+
+def joined(first: Vector, second: Vector) -> Vector:
+    return numpy.concatenate((first, second)) if numpy else first + second
 
 
 def add_products(totals: Vector, first: int, weights: bytes, values: Vector) -> None:
@@ -78,7 +87,7 @@ def add_products(totals: Vector, first: int, weights: bytes, values: Vector) -> 
         totals[first + unit] += sum([value * w for value, w in zip(values, row) if value])
 
 
-def as_values(totals: Vector, lowest: int, highest: int) -> Vector:
+def as_values(totals: Vector) -> Vector:
     if numpy:
-        return numpy.clip(numpy.floor(totals * (1 / WEIGHT_ONE)), lowest, highest)
-    return [min(max(total // WEIGHT_ONE, lowest), highest) for total in totals]
+        return numpy.clip(numpy.floor(totals * (1 / WEIGHT_ONE)), 0, CEILING)
+    return [min(max(total // WEIGHT_ONE, 0), CEILING) for total in totals]
