@@ -6,14 +6,18 @@ from collections.abc import Callable, Iterator
 from importlib import import_module
 from importlib.util import find_spec
 
+from firmware.games.backgammon import vectors
 from firmware.games.backgammon.computer import TOP_LEVEL, Computer
 from firmware.games.backgammon.plays import played, plays
 from firmware.games.backgammon.rules import dice_of, flipped, move, opening
 from firmware.games.chance import seeded
 from host_sim.advice.thinking import finish
+from host_sim.virtual import ulab
 
-_FULL_SIZE = 5000
-_BETWEEN_LEVELS = 500  # these gaps are wide, so fewer games show them
+vectors.numpy = ulab.numpy  # the same games as without it, five times sooner
+
+# The narrower the gap between two players, the more games it takes to show it.
+_AGAINST_GNUBG, _AGAINST_PUBEVAL, _BETWEEN_LEVELS = 10_000, 5000, 500
 
 Player = Callable[[list[int], tuple[int, int]], list[int]]  # gives the position after its play
 
@@ -93,8 +97,9 @@ def _line(level: int, name: str, rival: Player, games: int, seed: int) -> str:
 
 def report(games: int | None, seed: int) -> Iterator[str]:
     if find_spec("gnubg_nn"):
-        yield _line(TOP_LEVEL, "pubeval", pubeval_player(), games or _FULL_SIZE, seed)
-        yield _line(TOP_LEVEL, "GNU Backgammon 0-ply", gnubg_player(), games or _FULL_SIZE, seed)
+        yield _line(TOP_LEVEL, "pubeval", pubeval_player(), games or _AGAINST_PUBEVAL, seed)
+        name = "GNU Backgammon 0-ply"
+        yield _line(TOP_LEVEL, name, gnubg_player(), games or _AGAINST_GNUBG, seed)
     else:
         yield "Backgammon against pubeval and GNU Backgammon: skipped, as gnubg-nn is not installed"
     for level in range(TOP_LEVEL, 1, -1):
