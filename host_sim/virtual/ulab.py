@@ -27,7 +27,6 @@ def _dot(left: np.ndarray, right: np.ndarray) -> Any:
 numpy = SimpleNamespace(
     array=_array,
     clip=_clip,
-    concatenate=np.concatenate,
     dot=_dot,
     floor=np.floor,
     frombuffer=np.frombuffer,

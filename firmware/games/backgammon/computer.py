@@ -10,7 +10,7 @@ from firmware.games.backgammon.vectors import ONE
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
-    from typing import BinaryIO
+    from io import BufferedReader
 
     from firmware.games.backgammon.plays import Play
     from firmware.games.chance import Chance
@@ -46,7 +46,7 @@ class Computer:
 
 
 def _shortlist(
-    file: BinaryIO, position: list[int], roll: tuple[int, int], level: int, chance: Chance
+    file: BufferedReader, position: list[int], roll: tuple[int, int], level: int, chance: Chance
 ) -> Generator[None, None, list[Play]]:
     """The plays to judge, the likeliest first; of equals, the one from further back."""
     racing = _is_race(position)

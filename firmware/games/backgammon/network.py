@@ -16,7 +16,7 @@ from firmware.games.backgammon.vectors import ONE
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
-    from typing import BinaryIO
+    from io import BufferedReader
 
     from firmware.games.backgammon.vectors import Vector
 
@@ -32,7 +32,8 @@ BIAS_ROW = 0  # free, since the mover has no checkers at index 0
 
 _SIEVE_AT = (ROWS // 2 + 1) * RACER_UNITS
 _JUDGE_AT = _SIEVE_AT + (ROWS + 1) * SIEVE_UNITS
-_BLOCK = 2304  # weights read and multiplied in one slice
+# The weights for one slice. Made once, as a well-used heap may have no gap this large.
+_BLOCK = memoryview(bytearray(2304))
 _SOUND = 0x2144DF1C  # the CRC of any bytes that end with their own CRC
 # In thousandths, at log-odds of 0, 0.5, 1 and so on.
 _CHANCES = (500, 622, 731, 818, 881, 924, 953, 971, 982, 989, 993, 996, 998, 999)
@@ -45,17 +46,17 @@ def row_of(point: int, count: int, sides: int = 2) -> int:
     return point * sides * _DEPTH + _DEPTH + min(-count, _DEPTH) - 1
 
 
-def opened() -> BinaryIO:
+def opened() -> BufferedReader:
     try:
         return open(PATH, "rb")
     except OSError:
         raise ValueError("weights.bin is missing")
 
 
-def check(file: BinaryIO) -> Iterator[None]:
+def check(file: BufferedReader) -> Iterator[None]:
     crc = blocks = 0
-    while block := file.read(_BLOCK):
-        crc = crc32(block, crc)
+    while size := file.readinto(_BLOCK):
+        crc = crc32(_BLOCK[:size], crc)
         blocks += 1
         if blocks % 8 == 0:
             yield
@@ -68,7 +69,7 @@ class _FirstLayer:
 
     _SIDES = 2  # whose checkers have rows in the file
 
-    def __init__(self, file: BinaryIO, start: int, units: int) -> None:
+    def __init__(self, file: BufferedReader, start: int, units: int) -> None:
         self._file, self._start, self._units = file, start, units
         self._seen = [0] * (BAR + 1)
         file.seek(start + BIAS_ROW * units)
@@ -89,7 +90,9 @@ class _FirstLayer:
 class Sieve(_FirstLayer):
     """Rates as log-odds of a win."""
 
-    def __init__(self, file: BinaryIO, start: int = _SIEVE_AT, units: int = SIEVE_UNITS) -> None:
+    def __init__(
+        self, file: BufferedReader, start: int = _SIEVE_AT, units: int = SIEVE_UNITS
+    ) -> None:
         super().__init__(file, start, units)
         file.seek(start + row_of(BAR + 1, 1, self._SIDES) * units)
         self._output = file.read(units)
@@ -104,7 +107,7 @@ class Racer(Sieve):
 
     _SIDES = 1
 
-    def __init__(self, file: BinaryIO) -> None:
+    def __init__(self, file: BufferedReader) -> None:
         super().__init__(file, 0, RACER_UNITS)
 
     def rate(self, position: list[int]) -> int:
@@ -115,7 +118,7 @@ class Racer(Sieve):
 class Judge:
     """Rates as log-odds of a win. One first layer serves for both sides' views of the board."""
 
-    def __init__(self, file: BinaryIO) -> None:
+    def __init__(self, file: BufferedReader) -> None:
         self._file = file
         self._views = [_FirstLayer(file, _JUDGE_AT, JUDGE_UNITS[0]) for _ in range(2)]
 
@@ -128,23 +131,24 @@ class Judge:
             yield
             counted.append(features(board))
             yield
-        halves = []
+        parts = []
         for view, inputs in zip(self._views, (counted[0] + counted[1], counted[1] + counted[0])):
             self._file.seek(_JUDGE_AT + ROWS * JUDGE_UNITS[0])
-            roots = yield from self._layer(vectors.vector(inputs), vectors.as_totals(view.sums))
-            halves.append(vectors.squares(roots))
-        values = vectors.joined(halves[0], halves[1])
+            roots = yield from self._layer([vectors.vector(inputs)], vectors.as_totals(view.sums))
+            parts.append(vectors.squares(roots))
         for units in JUDGE_UNITS[1:-1]:
-            values = yield from self._layer(values, vectors.vector([0] * units))
-        return _log_odds(values, self._file.read(len(values)))
+            parts = [(yield from self._layer(parts, vectors.vector([0] * units)))]
+        return _log_odds(parts[0], self._file.read(len(parts[0])))
 
-    def _layer(self, values: Vector, totals: Vector) -> Generator[None, None, Vector]:
+    def _layer(self, parts: list[Vector], totals: Vector) -> Generator[None, None, Vector]:
         """The next layer's values, by the weights at the file's present place."""
-        at_once = _BLOCK // len(values)
+        width = len(parts) * len(parts[0])
+        at_once = len(_BLOCK) // width
         for unit in range(0, len(totals), at_once):
             yield
-            weights = self._file.read(min(at_once, len(totals) - unit) * len(values))
-            vectors.add_products(totals, unit, weights, values)
+            weights = _BLOCK[: min(at_once, len(totals) - unit) * width]
+            self._file.readinto(weights)
+            vectors.add_products(totals, unit, weights, parts)
         return vectors.as_values(totals)
 
 

@@ -26,7 +26,7 @@ CEILING = 2047  # no unit's value goes above this
 ROOT_CEILING, SQUARE_ONE = 1023, 512  # the limit before squaring, and the divisor after it
 
 
-def _signed(weights: bytes) -> Vector:
+def _signed(weights: bytes | memoryview) -> Vector:
     if numpy:
         return numpy.frombuffer(weights, dtype=numpy.int8)
     return struct.unpack(f"{len(weights)}b", weights)
@@ -70,21 +70,24 @@ def as_totals(sums: Vector) -> Vector:
     return sums * float(WEIGHT_ONE) if numpy else [value * WEIGHT_ONE for value in sums]
 
 
-def joined(first: Vector, second: Vector) -> Vector:
-    return numpy.concatenate((first, second)) if numpy else first + second
+def add_products(totals: Vector, first: int, weights: memoryview, parts: list[Vector]) -> None:
+    """Add weighted values to as many units, from `first` on, as there are weights for.
 
-
-def add_products(totals: Vector, first: int, weights: bytes, values: Vector) -> None:
-    """Add the weighted values to as many units, from `first` on, as there are weights for."""
-    matrix, width = _signed(weights), len(values)
+    The values come in parts of one size, so that no array need be large.
+    """
+    matrix, size = _signed(weights), len(parts[0])
+    width = size * len(parts)
     units = len(weights) // width
-    if numpy:
-        part = totals[first : first + units]  # a view
-        part += numpy.dot(matrix.reshape((units, width)), values)
-        return
-    for unit in range(units):
-        row = matrix[unit * width : (unit + 1) * width]
-        totals[first + unit] += sum([value * w for value, w in zip(values, row) if value])
+    for index, values in enumerate(parts):
+        if numpy:
+            columns = matrix.reshape((units, width))[:, index * size : (index + 1) * size]
+            some = totals[first : first + units]  # a view
+            some += numpy.dot(columns, values)
+            continue
+        for unit in range(units):
+            start = unit * width + index * size
+            row = matrix[start : start + size]
+            totals[first + unit] += sum([value * w for value, w in zip(values, row) if value])
 
 
 def as_values(totals: Vector) -> Vector:
