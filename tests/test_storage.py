@@ -191,7 +191,7 @@ def test_records_of_a_later_version_are_kept():
 def test_a_sector_of_a_later_format_is_left_alone(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(records, "FORMAT", 2)
-        content = records.image({0x2100: b"?"}, 7)[0]
+        content = bytes(records.image({0x2100: b"?"}, 7)[0])
     nvm = Nvm(content)
     store = Store(nvm)
     store.put(ACTION)

@@ -13,6 +13,9 @@ _MAGIC = b"Parlour"
 _STAMP = "<7sBI"
 STAMP_SIZE = FRAMING + 12
 END = SIZE - STAMP_SIZE  # where the seal starts
+# A well-used heap may have no gap for a sector, so one is set aside and the rest goes in pieces.
+_IMAGE = bytearray(SIZE)
+PIECE = 256
 
 
 def _check(body: bytes) -> bytes:
@@ -27,11 +30,17 @@ def frame(key: int, payload: bytes, more: bool = False) -> bytes:
     return body + _check(body)
 
 
-def image(records: dict[int, bytes], generation: int) -> tuple[bytes, int]:
-    """A whole sector, and where its free space starts."""
-    stamp = frame(0, struct.pack(_STAMP, _MAGIC, FORMAT, generation))
-    used = stamp + b"".join(frame(key, records[key]) for key in sorted(records))
-    return used + b"\xff" * (END - len(used)) + stamp, len(used)
+def image(records: dict[int, bytes], generation: int) -> tuple[bytearray, int]:
+    """A whole sector, good until the next call, and where its free space starts."""
+    for at in range(0, SIZE, PIECE):
+        _IMAGE[at : at + PIECE] = b"\xff" * PIECE
+    _IMAGE[:STAMP_SIZE] = _IMAGE[END:] = frame(0, struct.pack(_STAMP, _MAGIC, FORMAT, generation))
+    used = STAMP_SIZE
+    for key in sorted(records):
+        record = frame(key, records[key])
+        _IMAGE[used : used + len(record)] = record
+        used += len(record)
+    return _IMAGE, used
 
 
 def _stamp(data: bytes) -> tuple[int, int]:

@@ -2,7 +2,17 @@
 
 from __future__ import annotations
 
-from firmware.storage.records import END, FORMAT, FRAMING, SIZE, STAMP_SIZE, Sector, frame, image
+from firmware.storage.records import (
+    END,
+    FORMAT,
+    FRAMING,
+    PIECE,
+    SIZE,
+    STAMP_SIZE,
+    Sector,
+    frame,
+    image,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -85,12 +95,15 @@ class Store:
         data, self._end = image(self.records, self.generation)
         self._write(0, data)
 
-    def _write(self, at: int, data: bytes) -> None:
+    def _write(self, at: int, data: bytes | bytearray) -> None:
         if not self.saving:
             return
         try:
             self._flash[at : at + len(data)] = data
-            written = self._flash[at : at + len(data)] == data
+            written = True
+            for start in range(0, len(data), PIECE):
+                piece = data[start : start + PIECE]
+                written = written and self._flash[at + start : at + start + len(piece)] == piece
         except (OSError, RuntimeError):
             written = False
         if not written:
