@@ -1,6 +1,7 @@
 """No power cut loses a game: the flash is cut at every byte, also while it is recovering."""
 
 import copy
+import tracemalloc
 
 import pytest
 from hypothesis import given
@@ -64,6 +65,18 @@ def after(before, changes):
 def fill_up(store):
     while store.free() > 40:
         store.put({0x4128: b"%032d" % store.writes})
+
+
+def test_compacting_needs_no_gap_of_a_sector_in_the_heap():
+    flash = bytearray(b"\xff" * records.SIZE)
+    store = Store(flash)
+    store.put({0x4100 + slot: bytes([slot]) * 100 for slot in range(18)})
+    tracemalloc.start()
+    store.compact()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < records.SIZE // 2
+    assert Store(flash).records == store.records
 
 
 def test_a_cut_at_every_byte_of_an_append_and_of_the_append_after_it():
