@@ -75,18 +75,18 @@ def add_products(totals: Vector, first: int, weights: memoryview, parts: list[Ve
 
     The values come in parts of one size, so that no array need be large.
     """
-    matrix, size = _signed(weights), len(parts[0])
+    size = len(parts[0])
     width = size * len(parts)
     units = len(weights) // width
     for index, values in enumerate(parts):
         if numpy:
-            columns = matrix.reshape((units, width))[:, index * size : (index + 1) * size]
+            columns = _signed(weights).reshape((units, width))[:, index * size : (index + 1) * size]
             some = totals[first : first + units]  # a view
             some += numpy.dot(columns, values)
             continue
         for unit in range(units):
             start = unit * width + index * size
-            row = matrix[start : start + size]
+            row = _signed(weights[start : start + size])
             totals[first + unit] += sum([value * w for value, w in zip(values, row) if value])
 
 
