@@ -8,22 +8,11 @@ from host_sim import cli, pictures, stage
 from host_sim.handheld import Handheld
 from host_sim.virtual.boards import KEYPAD
 from tools import diagrams, screens, window_picture
+from tools.screens import RECORDED, backgammon, fruitbank, yahtzee
 
 _ROOT = Path(__file__).parent.parent
-_RECORDED, _MANUAL = _ROOT / "tests" / "screens", _ROOT / "docs" / "pictures"
-_STRIPS = {
-    "yahtzee": ("yahtzee-held", "yahtzee-chosen", "yahtzee-end-coach"),
-    "fruitbank": ("fruit-win-ladder", "fruit-nudge-buttons", "fruit-cashplus-lit"),
-    "backgammon": ("backgammon-grid", "backgammon-turn-from", "backgammon-turn-last"),
-}
-_KEYPADS = {
-    "yahtzee": "hold die 1/Ones,hold die 2/Twos,hold die 3/Threes,hold die 4/Fours,"
-    "hold die 5/Fives,/Sixes,other card/previous box,hint,stick/next box,menu/no,help,throw/yes",
-    "fruitbank": "nudge up,nudge up,nudge up,hold/nudge down,hold/nudge down,hold/nudge down,"
-    "STAKE,COLLECT,GAMBLE,menu/held: boss key,help/win amounts,START",
-    "backgammon": "move by/the left die,,move by/the right die,,,,previous point/no,hint,"
-    "next point,undo/menu,help,roll or pick/yes",
-}
+_MANUAL = _ROOT / "docs" / "pictures"
+_GAMES = {"yahtzee": yahtzee, "fruitbank": fruitbank, "backgammon": backgammon}
 _CELL, _MARGIN, _CAPTION = (256, 128), 10, 14
 
 
@@ -42,14 +31,14 @@ def _sheet(shots: dict[str, bytes], columns: int, captions: bool, path: Path) ->
 def main() -> None:
     _MANUAL.mkdir(exist_ok=True)
     shots = {name: pixels for tour in screens.TOURS for name, pixels in screens.visit(tour)}
-    for old in _RECORDED.glob("*.png"):
+    for old in RECORDED.glob("*.png"):
         old.unlink()
     for name, pixels in shots.items():
-        pictures.save_png(pixels, _RECORDED / f"{name}.png")
+        pictures.save_png(pixels, RECORDED / f"{name}.png")
     _sheet(shots, 5, True, _MANUAL / "screens.png")
-    for game, names in _STRIPS.items():
-        _sheet({name: shots[name] for name in names}, 3, False, _MANUAL / f"{game}.png")
-        labels = dict(zip(KEYPAD, _KEYPADS[game].split(","), strict=True))
+    for game, tours in _GAMES.items():
+        _sheet({name: shots[name] for name in tours.STRIP}, 3, False, _MANUAL / f"{game}.png")
+        labels = dict(zip(KEYPAD, tours.KEYS, strict=True))
         (_MANUAL / f"{game}-keys.svg").write_text(diagrams.keypad(labels), encoding="utf-8")
     (_MANUAL / "wiring.svg").write_text(diagrams.wiring(), encoding="utf-8")
     with Handheld(nvm=stage.with_yahtzee(stage.yahtzee_game(2, 14)), seed=1) as handheld:

@@ -1,0 +1,42 @@
+"""The name of the handheld's owner, whose records the games keep."""
+
+from __future__ import annotations
+
+from firmware.storage.scores import printable
+from firmware.storage.store import Shelf
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.storage.store import Store
+
+NAME_LETTERS = 16
+_SHELL, _SLOT = 1, 1
+_COMPARED = 5  # letters: all that Yahtzee keeps of a name
+_STAND_INS = ("ONE", "TWO", "YOU", "PLAYER")  # what the games offer while no name is known
+
+
+class Owner:
+    """The first real name that any game is given. Every game offers it from then on."""
+
+    def __init__(self, store: Store) -> None:
+        self._shelf = Shelf(store, _SHELL)
+
+    @property
+    def name(self) -> str:
+        """Empty until it is known."""
+        return printable(self._shelf.get(_SLOT))
+
+    def offer(self, longest: int, fallback: str) -> str:
+        return self.name[:longest].strip() or fallback
+
+    def claim(self, name: str) -> None:
+        if not self.name and name not in _STAND_INS:
+            self.rename(name)
+
+    def rename(self, name: str) -> None:
+        self._shelf.put({_SLOT: name[:NAME_LETTERS].encode()})
+
+    def matches(self, name: str) -> bool:
+        """Whether a game played under this name is the owner's, rather than a guest's."""
+        own = self.name[:_COMPARED].strip()
+        return not own or name == "YOU" or name[:_COMPARED].strip() == own

@@ -1,0 +1,37 @@
+"""Saves made to order, so that a handheld can be started in any situation."""
+
+from firmware.storage.owner import Owner
+from firmware.storage.store import Store
+from host_sim.stage import backgammon, fruitbank, yahtzee
+from host_sim.stage.backgammon import match, with_match
+from host_sim.stage.fruitbank import REELS, machine, stop_for, with_machine
+from host_sim.stage.shelves import OWNERS, score_table, shelf, used
+from host_sim.stage.yahtzee import with_yahtzee, yahtzee_game
+from host_sim.virtual.flash import Nvm
+
+__all__ = [
+    "OWNERS",
+    "REELS",
+    "fullest",
+    "machine",
+    "match",
+    "score_table",
+    "shelf",
+    "stop_for",
+    "used",
+    "with_machine",
+    "with_match",
+    "with_yahtzee",
+    "yahtzee_game",
+]
+
+
+def fullest() -> Nvm:
+    """All that the saves can hold: every game, name and score table at its longest."""
+    nvm = used()
+    Owner(Store(nvm)).rename("ALICE PLEASANCE1")
+    for game in (fruitbank, yahtzee, backgammon):
+        game.fill(nvm)
+    Store(nvm).compact()
+    nvm.erases = nvm.writes = 0
+    return nvm
