@@ -183,7 +183,7 @@ class Handheld:
 
     def _sleep(self, seconds: float) -> None:
         self._reads = 0
-        stride = 0 if self.tap.mid_picture() else min(self.stride, self._deadline - self.now)
+        stride = min(self.stride, self._deadline - self.now)
         self._pass_time(max(round(seconds * 1000), stride, 1))
 
     def _pass_time(self, ms: int) -> None:

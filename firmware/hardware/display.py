@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 import busio
 import displayio
 from i2cdisplaybus import I2CDisplayBus
@@ -17,10 +19,13 @@ if TYPE_CHECKING:
 
 WIDTH, HEIGHT = 128, 64
 _OFF, _ON = 0xAE, 0xAF
+_TURNED = (0xA0, 0xC0)  # both scans reversed: the controller turns the picture over at no cost
 _NOTHING = b"\x80\xe3"  # the controllers' no-operation command
 
 
 class Display:
+    """Screens draw on `bitmap`, and `refresh` sends what has changed."""
+
     def __init__(self, wiring: Wiring, library: bool = True) -> None:
         """Without `library`, an SSD1306 is driven by pages: to say that its driver is missing."""
         self._wiring = wiring
@@ -40,20 +45,56 @@ class Display:
         shape = {
             "width": WIDTH,
             "height": HEIGHT,
-            "rotation": wiring.get("ROTATION", 0),
             "auto_refresh": False,
         }
         if library and not sh1106:
             self._panel = SSD1306(self._bus, **shape)
         else:
             self._panel = paged(self._bus, sh1106, shape)
+        for command in _TURNED if wiring.get("ROTATION") else ():
+            self._bus.send(command, b"")
         self.bitmap = displayio.Bitmap(WIDTH, HEIGHT, 2)
         palette = displayio.Palette(2)
         palette[1] = 0xFFFFFF
-        self.layers = displayio.Group()
-        self.layers.append(displayio.TileGrid(self.bitmap, pixel_shader=palette))
-        self._panel.root_group = self.layers
-        self.refresh = self._panel.refresh
+        group = displayio.Group()
+        group.append(displayio.TileGrid(self.bitmap, pixel_shader=palette))
+        self._panel.root_group = group
+        self._pages = self._page_sender(sh1106) if library else None
+        self.by_pages = self._pages is not None
+
+    def _page_sender(self, sh1106: bool) -> Any:
+        """None without bitops, or before 9.2, whose bitmaps keep their bytes in another order."""
+        if tuple(sys.implementation.version[:2]) < (9, 2):
+            return None
+        try:
+            from firmware.hardware.pages import Pages
+        except ImportError:
+            return None
+        return Pages(self.bitmap, sh1106, self._write_i2c if self._i2c else self._write_spi)
+
+    def refresh(self) -> None:
+        if not self._pages:
+            self._panel.refresh()
+            return
+        try:
+            self._pages.send()
+        except OSError:
+            self.check()
+
+    def _write_i2c(self, commands: bytes, buffer: bytearray, start: int, end: int) -> None:
+        i2c = self._i2c
+        buffer[start - 1] = 0x40  # pixels follow; a zero means commands
+        i2c.try_lock()
+        try:
+            i2c.writeto(self._address, b"\0" + commands)
+            i2c.writeto(self._address, buffer, start=start - 1, end=end)
+        finally:
+            i2c.unlock()
+
+    def _write_spi(self, commands: bytes, buffer: bytearray, start: int, end: int) -> None:
+        for command in commands[:-1]:
+            self._bus.send(command, b"")
+        self._bus.send(commands[-1], memoryview(buffer)[start:end])
 
     def set_contrast(self, percent: int) -> None:
         self._panel.brightness = percent / 100

@@ -5,69 +5,54 @@ from __future__ import annotations
 from adafruit_ticks import ticks_diff, ticks_ms
 
 from firmware.ui.hints import KEYPAD, meaning
-from firmware.ui.screen import BACK, FINAL, HELP, MENU, TIMED
+from firmware.ui.screen import BACK, HELP, MENU
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.shell.shell import Shell
-    from firmware.ui.screen import Key
+    from firmware.shell.services import Services
 
 _BOSS_MS = 600
 _SELF_TEST_MS = 3000
-_WITNESSES = 8
 
 
 class Controls:
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    """Reads the keypad, the encoder and the keyboard."""
+
+    def __init__(self, host: Services) -> None:
+        self._host = host
         self._held: tuple[str, int] | None = None  # the key that is down, and since when
         self._tap = False  # whether it has yet to act
         self._at_launcher = False  # where it went down
-        self._finals: list[Key] = []
-        self._finals_at = 0
-        self._witnessed: list[tuple[int, object]] = []
 
-    def new_screen(self) -> None:
-        self._finals = []
-        self._witnessed = []
-
-    def shown(self, statement: list[Key]) -> None:
-        """The panel now shows all that these keys mean."""
-        finals = [(keys, label, 0) for keys, label, flags in statement if flags & FINAL]
-        if finals != self._finals:
-            self._finals, self._finals_at = finals, ticks_ms()
-
-    def witness(self, lit: object) -> None:
-        if not self._witnessed or self._witnessed[0][1] != lit:
-            self._witnessed = [(ticks_ms(), lit)] + self._witnessed[: _WITNESSES - 1]
-
-    def read(self, keyboard: bool) -> bool:
+    def read(self) -> bool:
         """Acts on at most one key, so that each is drawn before the next. True if there was one."""
-        shell = self._shell
-        event = shell.device.keys.poll()
-        if event and not event[1]:
-            return self._released(event[0], event[2])
+        host = self._host
+        event = host.device.keys.poll()
         if event:
-            key, _, ticks = event
-            if shell.wake():
-                return True
-            self._held = (key, ticks) if key in KEYPAD else None
-            self._at_launcher = shell.at_launcher()
-            self._tap = key == "*" and shell.boss is not None
-            if not self._tap:
-                self._offer(key, ticks)
-            return True
+            key, down, ticks = event
+            return self._went_down(key, ticks) if down else self._released(key, ticks)
         if self._held and self._long_press(*self._held):
             return True
-        typed = shell.device.console.poll() if keyboard else None
-        if typed and shell.screen.raw:
-            shell.screen.typed(typed)
-        elif typed and not shell.wake():
-            if shell.screen.spelling and typed.isdigit():
-                shell.screen.typed(typed)
+        screen = host.stack.top
+        typed = host.device.console.poll()
+        if typed and screen.raw:
+            screen.typed(typed)
+        elif typed and not host.idle.reset():
+            if screen.spelling and typed.isdigit():
+                screen.typed(typed)
             else:
                 self._offer(typed, ticks_ms())
         return bool(typed)
+
+    def _went_down(self, key: str, ticks: int) -> bool:
+        host = self._host
+        if not host.idle.reset():  # the waking key makes no move
+            self._held = (key, ticks) if key in KEYPAD else None
+            self._at_launcher = host.stack.depth() == 1
+            self._tap = key == "*" and host.boss is not None
+            if not self._tap:
+                self._offer(key, ticks)
+        return True
 
     def _released(self, key: str, ticks: int) -> bool:
         if not self._held or self._held[0] != key:
@@ -78,50 +63,39 @@ class Controls:
         return self._tap
 
     def _long_press(self, key: str, since: int) -> bool:
-        shell = self._shell
+        host = self._host
         ms = ticks_diff(ticks_ms(), since)
-        if self._tap and shell.boss and ms >= _BOSS_MS:
-            shell.boss()
+        if self._tap and host.boss and ms >= _BOSS_MS:
+            host.boss()
         elif self._at_launcher and ms >= _SELF_TEST_MS:
             # Any key will do: a miswired keypad can steer to no particular place.
-            shell.self_test()
+            host.self_test()
         else:
             return False
         self._held = None
         return True
 
     def _offer(self, key: str, ticks: int) -> None:
-        shell = self._shell
+        host = self._host
         if key == "F2":
-            shell.toggle_sound()
-        elif key == "F10" and shell.boss:
-            shell.boss()
+            host.toggle_sound()
+        elif key == "F10" and host.boss:
+            host.boss()
         elif len(key) == 1 and key in KEYPAD:
             self._press(key, ticks)
-        elif twin := shell.screen.typed(key):
+        elif twin := host.stack.top.typed(key):
             self._offer(twin, ticks)
 
     def _press(self, key: str, ticks: int) -> None:
-        shell = self._shell
-        entry = meaning(shell.screen.keys(), key)
-        if entry is None or entry[2] & FINAL and self._too_soon(entry, ticks):
+        host = self._host
+        binding = meaning(host.stack.top.keys(), key)
+        if binding is None or not host.witness.admits(binding, ticks):
             return
-        if entry[2] & TIMED:
-            seen = [lit for since, lit in self._witnessed if ticks_diff(ticks, since) >= 0]
-            if not seen or seen[0] is None:
-                return
-            shell.lit = seen[0]
-        if entry is HELP:
-            shell.help()
-        elif entry is MENU:
-            shell.pause()
-        elif entry is BACK:
-            shell.pop()
+        if binding == HELP:
+            host.help()
+        elif binding == MENU:
+            host.pause()
+        elif binding == BACK:
+            host.pop()
         else:
-            shell.screen.press(key)
-
-    def _too_soon(self, entry: Key, ticks: int) -> bool:
-        if (entry[0], entry[1], 0) not in self._finals:
-            return True
-        # Bounded, since after days a time would compare wrongly across the wrap.
-        return -5000 < ticks_diff(ticks, self._finals_at) < 0
+            host.stack.top.press(key)

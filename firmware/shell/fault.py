@@ -11,18 +11,18 @@ from firmware.ui.screen import BACK, FLASH, LIVE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.shell.shell import Shell
+    from firmware.ui.host import Host
     from firmware.ui.screen import Key
 
 
 class Fault(Notice):
     is_fault = True
 
-    def __init__(self, shell: Shell, error: Exception, game: tuple[str, str, int] | None) -> None:
-        shell.device.console.write("".join(traceback.format_exception(error)))
+    def __init__(self, host: Host, error: Exception, game: tuple[str, str, int] | None) -> None:
+        host.device.console.write("".join(traceback.format_exception(error)))
         text = "Your saves are kept. The USB console has the details.\n" + repr(error)[:60]
-        super().__init__(shell, "Fault in " + (game[1] if game else "the firmware"), text)
-        self._saves = Shelf(shell.store, game[2] if game else 0)
+        super().__init__(host, "Fault in " + (game[1] if game else "the firmware"), text)
+        self._saves = Shelf(host.saves.store, game[2] if game else 0)
 
     def keys(self) -> list[Key]:
         # If the save is the cause, the game would never open again without this.

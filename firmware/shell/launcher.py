@@ -7,11 +7,12 @@ from firmware.ui.art import load
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import BIG
 from firmware.ui.hints import KEYPAD, keycap
+from firmware.ui.keymap import draw_map
 from firmware.ui.screen import CLICK, FLASH, HELP, LIVE, QUIET, STEPS, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.shell.shell import Shell
+    from firmware.shell.services import Services
     from firmware.ui.canvas import Canvas
     from firmware.ui.screen import Key
 
@@ -20,12 +21,12 @@ _SHOWN, _WIDTH = 4, 32
 
 
 class Launcher(Screen):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._shell = shell
+    def __init__(self, host: Services) -> None:
+        super().__init__(host)
+        self._services = host
         self._art = load(__file__)
         self._cursor = 0
-        self._welcome = shell.comfort.first_start  # a MacroPad's keys are blank
+        self._welcome = host.preferences.first_start  # a MacroPad's keys are blank
 
     def _own_keys(self) -> list[Key]:
         numbered = [(str(n + 1), tile[1].upper(), LIVE | QUIET) for n, tile in enumerate(_TILES)]
@@ -42,7 +43,7 @@ class Launcher(Screen):
         numbered = "1" <= key <= str(len(_TILES))
         if self._welcome:
             self._welcome = False
-            self._shell.comfort.save()
+            self._services.preferences.save()
             if not numbered:
                 return
         if key in "79":
@@ -51,19 +52,20 @@ class Launcher(Screen):
         if numbered:
             self._cursor = int(key) - 1
         if self._cursor < len(GAMES):
-            self._shell.open_game(GAMES[self._cursor])
+            self._services.open_game(GAMES[self._cursor])
         else:
-            self.host.push(self.host.load("firmware.shell.settings").settings_menu(self._shell))
+            mark = self.host.mark()
+            from firmware.shell.settings import settings_menu
+
+            self.host.push(settings_menu(self._services), mark)
 
     def typed(self, key: str) -> str | None:
         if key == "T":
-            self._shell.self_test()
+            self._services.self_test()
         return super().typed(key)
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.layout(BODY, self._welcome) and self._welcome:
-            from firmware.ui.keymap import draw_map
-
             draw_map(canvas, self._own_keys())
         if self._welcome:
             return

@@ -8,7 +8,7 @@ from firmware.ui.screen import FLASH, LAMP
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.hardware.lamps import Lamps
-    from firmware.ui.screen import Key
+    from firmware.ui.screen import Bindings
 
 _COLOURS = (0, 0x0040A0, 0xFFB000, 0xFF1000)  # dead, live, flashing, held
 _FLASH_MS = 500
@@ -16,17 +16,19 @@ _SHOW_STEP_MS = 90
 
 
 class Lights:
+    """Colours the lamps, and keeps the beat of the flashing keys."""
+
     def __init__(self, lamps: Lamps) -> None:
         self.flash_on = True
         self._lamps = lamps
-        self._statement: list[Key] = []
+        self._bindings: Bindings = []
         self._stale = True
         self._flash_ms = 0
         self._show: tuple[int, tuple[int, ...]] = (0, (0,))
         self._show_ms = 0
 
-    def state(self, statement: list[Key]) -> None:
-        self._statement = statement
+    def bind(self, bindings: Bindings) -> None:
+        self._bindings = bindings
         self._stale = self.flash_on = True
         self._flash_ms = 0
 
@@ -59,7 +61,7 @@ class Lights:
             mask = masks[-(self._show_ms // _SHOW_STEP_MS) % len(masks)]
             colours = [colour if mask >> 11 - place & 1 else 0 for place in range(12)]
         else:
-            for keys, _, flags in reversed(self._statement):
+            for keys, _, flags in reversed(self._bindings):
                 lamp = flags & LAMP
                 for key in keys:
                     on = self.flash_on or lamp != FLASH

@@ -22,9 +22,10 @@ def unload(names: list[str] | tuple[str, ...]) -> None:
             delattr(sys.modules[parent], child)
 
 
-def loaded() -> list[str]:
+def mark() -> list[str]:
     return list(sys.modules)
 
 
-def unload_all_but(kept: list[str]) -> None:
+def restore(kept: list[str]) -> None:
+    """Unload all that was imported since `mark` gave this."""
     unload([name for name in sys.modules if name not in kept])

@@ -6,27 +6,34 @@ from firmware.ui.menu import Menu, ask_to_abandon
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.shell.shell import Shell
+    from firmware.ui.host import Host
     from firmware.ui.screen import Action, Item, Screen
 
 
-def pause_menu(shell: Shell, paused: Screen) -> Menu:
-    def back_then(action: Action) -> Action:
+class PauseMenu(Menu):
+    """The paused screen's own items, among those that every game has."""
+
+    def __init__(self, host: Host, title: str, paused: Screen) -> None:
+        super().__init__(host, title, self._list)
+        self._paused = paused
+
+    def _list(self) -> list[Item]:
+        host, paused, back_then = self.host, self._paused, self._back_then
+        items: list[Item] = [("Resume", "", host.pop)]
+        items += [(label, value, back_then(action)) for label, value, action in paused.menu()]
+        items.append(("Help", "", back_then(lambda: host.help(1))))
+        if paused.show_scores:
+            items.append(("Scores", "", back_then(paused.show_scores)))
+        items.append(("Sound", "on" if host.device.speaker.on else "off", host.toggle_sound))
+        if paused.abandon:
+            items.append(("Abandon", "", back_then(lambda: ask_to_abandon(paused))))
+        if paused.show_records:
+            items.append(("Records", "", back_then(paused.show_records)))
+        return items + [("Leave", "game is kept" if host.saves.get(0) else "", host.leave_game)]
+
+    def _back_then(self, action: Action) -> Action:
         def both() -> None:
-            shell.pop()
+            self.host.pop()
             action()
 
         return both
-
-    def items() -> list[Item]:
-        listed: list[Item] = [("Resume", "", shell.pop)]
-        listed += [(label, value, back_then(action)) for label, value, action in paused.menu()]
-        listed.append(("Help", "", back_then(lambda: shell.help(1))))
-        if paused.show_scores:
-            listed.append(("Scores", "", back_then(paused.show_scores)))
-        listed.append(("Sound", "on" if shell.comfort.sound else "off", shell.toggle_sound))
-        if paused.abandon:
-            listed.append(("Abandon", "", back_then(lambda: ask_to_abandon(paused))))
-        return listed + [("Leave", "game is kept" if shell.saves.get(0) else "", shell.leave_game)]
-
-    return Menu(shell, shell.game[1] if shell.game else "", items)

@@ -19,8 +19,9 @@ if TYPE_CHECKING:
     from collections.abc import Generator
 
     from firmware.hardware.probe import Contact
-    from firmware.shell.shell import Shell
+    from firmware.shell.idle import IdleTimer
     from firmware.ui.canvas import Canvas
+    from firmware.ui.host import Host
     from firmware.ui.screen import Key, Script
 
 _PAGE_MS, _REPORT_MS, _KEY_MS, _POLL_MS = 2000, 6000, 6000, 15
@@ -35,11 +36,11 @@ _BORDER_ADVICE = (
 
 
 class SelfTest(Screen):
-    calm = False
+    between_turns = False
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._shell = shell
+    def __init__(self, host: Host, idle: IdleTimer) -> None:
+        super().__init__(host)
+        self._idle = idle
         self._pattern = ""
         self._page = ("", "")
         self._contacts: list[Contact] = []
@@ -83,7 +84,7 @@ class SelfTest(Screen):
             self._say("Lamps", f"If fitted, all twelve are {name}.")
             self.host.lamp_show(colour, (0xFFF,), _PAGE_MS)
             yield _PAGE_MS
-        sound = self._shell.comfort.sound
+        sound = self.host.device.speaker.on
         self._say("Speaker", "If fitted, it plays a scale." if sound else "Sound is turned off.")
         self.host.play("200 c5 d5 e5 f5 g5 a5 b5 c6")
         yield _PAGE_MS
@@ -112,7 +113,7 @@ class SelfTest(Screen):
             self._last_key = seen if contact else "NOTHING CAME FOR " + key
             device.console.write(self._last_key + "\n")
             self.host.play("30 c6" if contact else "90 e3")
-            self._shell.comfort.stir()
+            self._idle.reset()
         yield _PAGE_MS // 4
         self.leave()
         lines = describe(self._contacts)
@@ -142,7 +143,7 @@ class SelfTest(Screen):
         return ()
 
     def _test_saves(self) -> str:
-        store = self._shell.store
+        store = self.host.saves.store
         shelf = Shelf(store, _TEST_OWNER)
         shelf.put({0: b"test"})
         shelf.put({0: b""})

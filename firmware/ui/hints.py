@@ -1,24 +1,24 @@
-"""The hint line, drawn from a screen's statement of its keys."""
+"""The hint line, drawn from a screen's bindings."""
 
 from __future__ import annotations
 
 from firmware.ui.fonts import SMALL
-from firmware.ui.screen import FLASH, LAMP, QUIET
+from firmware.ui.screen import FLASH, LAMP, QUIET, Key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.ui.canvas import Canvas
-    from firmware.ui.screen import Key
+    from firmware.ui.screen import Bindings
 
 KEYPAD = "123456789*0#"
 LINE = (0, 56, 128, 8)
 _GAP = 4
 
 
-def meaning(statement: list[Key], key: str) -> Key | None:
-    for entry in statement:
-        if key in entry[0]:
-            return entry
+def meaning(bindings: Bindings, key: str) -> Key | None:
+    for keys, label, flags in bindings:
+        if key in keys:
+            return Key(keys, label, flags)
     return None
 
 
@@ -31,11 +31,11 @@ def keycap(canvas: Canvas, x: int, y: int, name: str, lit: bool = True) -> int:
     return x + width + 2
 
 
-def draw_line(canvas: Canvas, statement: list[Key], flash_on: bool) -> None:
+def draw_line(canvas: Canvas, bindings: Bindings, flash_on: bool) -> None:
     """As many hints as fit, in the order stated."""
     shown = [
         (keys, label, flash_on or flags & LAMP != FLASH)
-        for keys, label, flags in statement
+        for keys, label, flags in bindings
         if label and not flags & QUIET
     ]
     if not canvas.region(LINE, shown):

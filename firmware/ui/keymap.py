@@ -1,4 +1,4 @@
-"""The key map: a picture of the keypad, labelled from a screen's statement of its keys."""
+"""The key map: a picture of the keypad, labelled from a screen's bindings."""
 
 from __future__ import annotations
 
@@ -8,18 +8,18 @@ from firmware.ui.hints import KEYPAD, keycap, meaning
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.ui.canvas import Canvas
-    from firmware.ui.screen import Key
+    from firmware.ui.screen import Bindings
 
 _STEP_WORDS = {"◀": "◀ LEFT", "▶": "▶ RIGHT", "▲": "▲ UP", "▼": "▼ DOWN"}
 
 
-def draw_map(canvas: Canvas, statement: list[Key]) -> None:
+def draw_map(canvas: Canvas, bindings: Bindings) -> None:
     for place, key in enumerate(KEYPAD):
         x, y = place % 3 * 43, place // 3 * 14
-        entry = meaning(statement, key)
-        after = keycap(canvas, x, y + 2, key, entry is not None) - 1
-        if entry:
-            lines = _map_lines(entry[1], x + 42 - after)
+        binding = meaning(bindings, key)
+        after = keycap(canvas, x, y + 2, key, binding is not None) - 1
+        if binding:
+            lines = _map_lines(binding.label, x + 42 - after)
             for row, line in enumerate(lines):
                 canvas.text(after, y + 6 - 3 * len(lines) + 6 * row, line, SMALL)
         canvas.fill(x, y + 12, 41, 1)

@@ -106,8 +106,7 @@ class LetterGrid(Screen):
         for cell in (self._cell, self._drawn):
             if cell >= 0 and canvas.region(self._box(cell), cell == self._cell):
                 self._paint(canvas, cell)
-        if not canvas.behind:
-            self._drawn = self._cell
+        self._drawn = self._cell
 
     def _box(self, cell: int) -> tuple[int, int, int, int]:
         return 4 + cell % 10 * 12, 17 + cell // 10 * 10, 11, 9

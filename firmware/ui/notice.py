@@ -1,4 +1,4 @@
-"""Still text, set by adafruit_display_text in our own type. It is slow to load: import it late."""
+"""Still text, set by adafruit_display_text in our own type. It takes 14 KB: import it late."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from firmware.ui.host import Host
     from firmware.ui.screen import Key
 
-_LINES, _PITCH = 5, 9
+_LINES, _PITCH, _BASELINE = 5, 9, 19
 
 
 class _Typeface:
@@ -45,14 +45,16 @@ def set_text(canvas: Canvas, title: str, text: str) -> None:
     if not canvas.layout(BODY, (title, text)):
         return
     canvas.title(title)
-    layers = canvas.display.layers
-    while len(layers) > 1:
-        layers.pop()
-    lines = "\n".join(PLAIN.wrap(text, 128)[:_LINES])
-    layers.append(Label(_Typeface(), text=lines, line_spacing=1, base_alignment=True, x=0, y=19))
+    typeface = _Typeface()
+    # A line at a time, as a label takes some 100 bytes of heap for each letter.
+    for row, line in enumerate(PLAIN.wrap(text, 128)[:_LINES]):
+        for letter in Label(typeface, text=line, base_alignment=True)[0]:
+            canvas.picture(letter.x, _BASELINE + row * _PITCH + letter.y, letter.bitmap)
 
 
 class Notice(Screen):
+    """A title and up to five lines."""
+
     def __init__(self, host: Host, title: str, text: str) -> None:
         super().__init__(host)
         self.title = title

@@ -2,34 +2,40 @@
 
 from __future__ import annotations
 
+from collections import namedtuple
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterator, Sequence
 
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
 
+    # The first that names a key rules it, and a key that none names is dead.
+    Bindings = Sequence[tuple[str, str, int]]
     Action = Callable[[], object]
     Item = tuple[str, str, Action]  # of a menu: label, value, what choosing it does
-    # Keys, label, flags. With no keys it is a remark for the hint line. The first entry
-    # that names a key rules it, and a key that none names is dead.
-    Key = tuple[str, str, int]
     # Yields the ms to show a picture for, or None between slices of thought.
     Script = Iterator[int | None]
+
+# What some keys do now. With no keys, it is a remark for the hint line.
+Key = namedtuple("Key", ("keys", "label", "flags"))
 
 LIVE, FLASH, HELD = 1, 2, 3  # the key's lamp
 LAMP = 3
 QUIET = 4  # left off the hint line
 FINAL = 8  # cannot be undone, so a press made before this was on the panel is dropped
 TIMED = 16  # judged by what was lit
+OWN = 32  # reads like one of the next three, but goes to the screen's `press`
 
 # The shell answers these itself.
-HELP = ("0", "HELP", LIVE)
-MENU = ("*", "MENU", LIVE)
-BACK = ("*", "BACK", LIVE)
+HELP = Key("0", "HELP", LIVE)
+MENU = Key("*", "MENU", LIVE)
+BACK = Key("*", "BACK", LIVE)
 
-STEPS = [("7", "◀", LIVE), ("9", "▶", LIVE)]
+STEPS = [Key("7", "◀", LIVE), Key("9", "▶", LIVE)]
 
+FRAME = 16  # ms between the pictures of an animation, on a bus that keeps up
 CLICK, BUZZ = "12 c6", "45 e3 . e3"
 
 _KEYPAD_TWINS = {
@@ -49,13 +55,21 @@ _KEYPAD_TWINS = {
 }
 
 
+def keypad_twin(key: str) -> str | None:
+    """The key that a key of the keyboard or encoder usually stands for."""
+    return _KEYPAD_TWINS.get(key)
+
+
 class Screen:
-    calm = True  # between turns: the saves may be compacted now
+    """One thing on the panel: its keys, its picture, and a script if it moves."""
+
+    between_turns = True  # the saves may be compacted now
     flashing = False  # flashing keys flash on the panel too
     raw = False  # takes every keyboard key as typed, even while the handheld sleeps
     spelling = False  # a word is being typed, so typed digits are not the keypad
     help_pictures: tuple[Callable[[Canvas], None], ...] = ()
     show_scores: Action | None = None
+    show_records: Action | None = None
     abandon: Action | None = None
 
     def __init__(self, host: Host) -> None:
@@ -63,8 +77,8 @@ class Screen:
         self.script: Script | None = None
         self.due = 0  # ms until the script's next step
 
-    def keys(self) -> list[Key]:
-        """The one statement behind the hint line, the lamps, the key map and dead keys."""
+    def keys(self) -> Bindings:
+        """The one list behind the hint line, the lamps, the key map and dead keys."""
         return [BACK]
 
     def press(self, key: str) -> None:
@@ -72,10 +86,10 @@ class Screen:
 
     def typed(self, key: str) -> str | None:
         """A key of the keyboard or encoder: act on it, or return the key that it stands for."""
-        return _KEYPAD_TWINS.get(key)
+        return keypad_twin(key)
 
     def draw(self, canvas: Canvas) -> None:
-        """Paint the regions that have changed, the most urgent first."""
+        """Paint the regions that have changed. It changes nothing else."""
 
     def resume(self) -> None:
         """The screen is about to be drawn afresh: it has come to the top, or been asleep."""
@@ -90,3 +104,12 @@ class Screen:
     def run(self, script: Script | None) -> None:
         self.script = script
         self.due = 0
+
+    def frames(self, ms: int) -> Iterator[int]:
+        """For a script that yields FRAME after each: the ms gone by, from 0 to `ms`."""
+        gone = 0
+        while gone < ms:
+            yield gone
+            gone += FRAME - min(self.due, 0)  # a late picture shows a later moment
+            self.due = 0
+        yield ms

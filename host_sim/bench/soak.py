@@ -68,7 +68,7 @@ def _idle_for_a_week(handheld: Handheld) -> None:
 def _screen(handheld: Handheld) -> str:
     if not handheld.tap.shell:
         return "switched off"
-    kind = type(handheld.tap.shell.screen)
+    kind = type(handheld.tap.screen)
     return f"{kind.__module__.split('.')[-2]} {kind.__name__}"
 
 

@@ -39,5 +39,5 @@ def lamp_colour(lamp: int) -> Colour:
 
 def door_is_open(handheld: Handheld) -> bool:
     """Whether the text door has the console, so that what is typed no longer works the keypad."""
-    shell = handheld.tap.shell
-    return bool(shell and shell.screen.raw)
+    screen = handheld.tap.screen
+    return bool(screen and screen.raw)

@@ -52,17 +52,19 @@ class _I2C:
     def scan(self) -> list[int]:
         return [self._address] if self._address and self.buses.plugged_in else []
 
-    def writeto(self, address: int, buffer: bytes) -> None:
+    def writeto(
+        self, address: int, buffer: bytes, *, start: int = 0, end: int | None = None
+    ) -> None:
         if not self._locked:
             raise RuntimeError("Function requires lock")
         if address not in self.scan():
             raise OSError(errno.ENODEV, "No such device")
-        panel, data = self.buses.panel, bytes(buffer)
+        panel, data = self.buses.panel, bytes(buffer[start:end])
         panel.bus_bytes += 1 + len(data)
         if data[0] == 0x40:
             panel.data(data[1:])
         else:
-            panel.command(data[1::2])
+            panel.command(data[1::2] if data[0] else data[1:])
 
 
 class _I2CDisplayBus(graphics.BlinkaI2CDisplayBus):

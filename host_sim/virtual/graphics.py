@@ -36,18 +36,15 @@ class _BusDisplay(busdisplay.BusDisplay):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.root_group = displayio.Group()  # lets go of Blinka's one splash screen
-        self._compose, self._core.fill_area = self._core.fill_area, self._fill_area
+        self._core.fill_area = self._fill_area
         if kwargs.get("SH1107_addressing"):
             self._core.set_region_to_update = self._select_page
 
     def _fill_area(self, area: Any, mask: Any, buffer: Any) -> None:
-        """One upright bitmap is most of what is ever sent, and Blinka takes 1 µs a pixel."""
-        layers = self.root_group
-        if len(layers) != 1 or self.rotation:
-            self._compose(area, mask, buffer)
-            return
-        words = numpy.array(layers[0].bitmap._data, ">u4")
-        pixels = numpy.unpackbits(words.view("u1")).reshape(self.height, self.width)
+        """The one bitmap that the firmware shows, as Blinka takes 1 µs a pixel."""
+        (layer,) = self.root_group
+        pixels = numpy.unpackbits(numpy.frombuffer(layer.bitmap.rows, "u1"))
+        pixels = pixels.reshape(self.height, self.width)
         pages = numpy.packbits(pixels[area.y1 : area.y2, area.x1 : area.x2], 0, "little")
         buffer.cast("B")[: pages.size] = pages.tobytes()
 
@@ -67,47 +64,60 @@ def _in_range(name: str, value: int, least: int, most: int) -> None:
         raise ValueError(f"{name} must be {least}-{most}")
 
 
-def _checked_pixel_access(access: Callable[..., Any]) -> Callable[..., Any]:
-    def checked(bitmap: Any, index: Any, *value: int) -> Any:
-        x, y = divmod(index, bitmap.width)[::-1] if isinstance(index, int) else index
-        if not (0 <= x < bitmap.width and 0 <= y < bitmap.height):
+class Bitmap(displayio.Bitmap):
+    """One bit a pixel, with its bytes in a board's order and a board's checks."""
+
+    def __init__(self, width: int, height: int, value_count: int) -> None:
+        _in_range("value_count", value_count, 1, 2)
+        super().__init__(width, height, value_count)
+        self.row_bytes = (width + 31) // 32 * 4
+        self.rows = bytearray(self.row_bytes * height)
+
+    def _place(self, index: Any) -> tuple[int, int]:
+        x, y = divmod(index, self.width)[::-1] if isinstance(index, int) else index
+        if not (0 <= x < self.width and 0 <= y < self.height):
             raise IndexError("pixel coordinates out of bounds")
-        if value:
-            _in_range("value", value[0], 0, bitmap._bitmask)
-        return access(bitmap, index, *value)
+        return x, y
 
-    return checked
+    def __getitem__(self, index: Any) -> int:
+        return _get_bits(self, *self._place(index), 1)
+
+    def __setitem__(self, index: Any, value: int) -> None:
+        x, y = self._place(index)
+        fill_region(self, x, y, x + 1, y + 1, value)
+
+    def fill(self, value: int) -> None:
+        _in_range("value", value, 0, 1)
+        self.rows[:] = bytes([0xFF * value]) * len(self.rows)
+        self.dirty(0, 0, self.width, self.height)
 
 
-displayio.Bitmap.__getitem__ = _checked_pixel_access(displayio.Bitmap.__getitem__)
-displayio.Bitmap.__setitem__ = _checked_pixel_access(displayio.Bitmap.__setitem__)
+def view_of(source: Any) -> memoryview:
+    """`memoryview`, which on a board takes a bitmap too."""
+    return memoryview(source.rows if isinstance(source, Bitmap) else source)
 
 
-def _get_bits(bitmap: Any, x: int, y: int, count: int) -> int:
+def _get_bits(bitmap: Bitmap, x: int, y: int, count: int) -> int:
     """A run of pixels as a number, the leftmost highest."""
-    first, last, row = x >> 5, (x + count - 1) >> 5, y * bitmap._stride
-    bits = 0
-    for word in bitmap._data[row + first : row + last + 1]:
-        bits = bits << 32 | word
-    return bits >> (-(x + count) & 31) & (1 << count) - 1
+    row = y * bitmap.row_bytes
+    bits = int.from_bytes(bitmap.rows[row + (x >> 3) : row + (x + count + 7 >> 3)], "big")
+    return bits >> (-(x + count) & 7) & (1 << count) - 1
 
 
-def _put_bits(bitmap: Any, x: int, y: int, count: int, bits: int) -> None:
-    spare, data = -(x + count) & 31, bitmap._data
-    bits, mask = bits << spare, (1 << count) - 1 << spare
-    at = y * bitmap._stride + ((x + count - 1) >> 5)
-    while mask:
-        data[at] = (data[at] & ~mask | bits) & 0xFFFFFFFF
-        bits, mask, at = bits >> 32, mask >> 32, at - 1
+def _put_bits(bitmap: Bitmap, x: int, y: int, count: int, bits: int) -> None:
+    row, spare = y * bitmap.row_bytes, -(x + count) & 7
+    start, end = row + (x >> 3), row + (x + count + 7 >> 3)
+    kept = int.from_bytes(bitmap.rows[start:end], "big") & ~((1 << count) - 1 << spare)
+    bitmap.rows[start:end] = (kept | bits << spare).to_bytes(end - start, "big")
 
 
-def _one_bit(*bitmaps: Any) -> None:
-    if any(bitmap._bits_per_value != 1 for bitmap in bitmaps):
-        raise ValueError("source palette too large")
+def bit_transpose(source: Any, target: Any, width: int) -> None:
+    _in_range("width", width, 8, 8)
+    pixels = numpy.unpackbits(numpy.frombuffer(source, "u1")).reshape(8, -1)
+    memoryview(target).cast("B")[:] = numpy.packbits(pixels, 0, "little").tobytes()
 
 
 def fill_region(bitmap: Any, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
-    _one_bit(bitmap)
     _in_range("x1", x1, 0, bitmap.width)
     _in_range("y1", y1, 0, bitmap.height)
     _in_range("x2", x2, x1, bitmap.width)
@@ -129,9 +139,9 @@ def blit(
     y1: int = 0,
     x2: int | None = None,
     y2: int | None = None,
+    skip_source_index: int | None = None,
 ) -> None:
     x2, y2 = source.width if x2 is None else x2, source.height if y2 is None else y2
-    _one_bit(target, source)
     _in_range("x", x, 0, target.width)
     _in_range("y", y, 0, target.height)
     _in_range("x1", x1, 0, source.width)
@@ -143,6 +153,9 @@ def blit(
         target.dirty(x, y, x + width, y + height)
         rows = [_get_bits(source, x1, y1 + row, width) for row in range(height)]
         for row, bits in enumerate(rows):
+            if skip_source_index is not None:
+                beneath = _get_bits(target, x, y + row, width)
+                bits = bits & beneath if skip_source_index else bits | beneath
             _put_bits(target, x, y + row, width, bits)
 
 
@@ -158,9 +171,10 @@ def readinto(bitmap: Any, file: BinaryIO, bits_per_pixel: int) -> None:
 
 
 def modules(release_displays: Callable[[], None]) -> dict[str, Any]:
-    shared = {name: getattr(displayio, name) for name in ("Bitmap", "Palette", "Group", "TileGrid")}
+    shared = {name: getattr(displayio, name) for name in ("Palette", "Group", "TileGrid")}
     return {
-        "displayio": SimpleNamespace(release_displays=release_displays, **shared),
+        "displayio": SimpleNamespace(release_displays=release_displays, Bitmap=Bitmap, **shared),
+        "bitops": SimpleNamespace(bit_transpose=bit_transpose),
         "busdisplay": SimpleNamespace(BusDisplay=_BusDisplay),
         "bitmaptools": SimpleNamespace(blit=blit, fill_region=fill_region, readinto=readinto),
         "fontio": SimpleNamespace(Glyph=fontio.Glyph),

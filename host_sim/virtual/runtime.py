@@ -5,6 +5,7 @@ import __future__
 import array
 import binascii
 import builtins
+import collections
 import struct
 import traceback
 from collections.abc import Callable
@@ -12,13 +13,14 @@ from functools import cache
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
-from host_sim.virtual import ulab
+from host_sim.virtual import graphics, ulab
 from host_sim.virtual.drive import Drive
 
 _AS_ON_A_PC = {
     "__future__": __future__,
     "array": array,
     "binascii": binascii,
+    "collections": SimpleNamespace(namedtuple=collections.namedtuple),
     "struct": struct,
     "traceback": SimpleNamespace(format_exception=traceback.format_exception),
     "micropython": SimpleNamespace(const=lambda value: value),
@@ -51,7 +53,12 @@ class Runtime:
         self._built_in = {name: offered[name] for name in offered.keys() - lacks}
         self._drive = drive
         self._on_import = on_import
-        replaced = {"__import__": self._import, "open": drive.open, "print": print_line}
+        replaced: dict[str, Any] = {
+            "__import__": self._import,
+            "open": drive.open,
+            "print": print_line,
+        }
+        replaced["memoryview"] = graphics.view_of
         self._builtins = vars(builtins) | replaced
 
     def run(self, path: str) -> None:

@@ -19,7 +19,7 @@ class _Word(NamedTuple):
         return self.left < right and left < self.right and self.top < bottom and top < self.bottom
 
 
-def _after(owner: type, name: str, listener: Callable[..., None]) -> None:
+def _after(owner: object, name: str, listener: Callable[..., None]) -> None:
     original = getattr(owner, name)
 
     def both(*args: Any, **kwargs: Any) -> Any:
@@ -31,12 +31,13 @@ def _after(owner: type, name: str, listener: Callable[..., None]) -> None:
 
 
 class Tap:
+    """Listens to the canvas and the shell as they are imported."""
+
     def __init__(self) -> None:
         self.shell: Any = None
         self.faults: list[str] = []
         self.misprints: set[str] = set()  # text that was clipped, overprinted or had no glyph
         self._words: list[_Word] = []
-        self._canvas: Any = None
         self._plain: Any = None
 
     def attach(self, module: ModuleType) -> None:
@@ -45,6 +46,8 @@ class Tap:
             _after(module.Canvas, "clear", self._cleared)
             _after(module.Canvas, "fill", self._filled)
             _after(module.Canvas, "text", self._printed)
+        elif module.__name__ == "firmware.ui.notice":
+            _after(module, "set_text", self._labelled)
         elif module.__name__ == "firmware.shell.shell":
             _after(module.Shell, "__init__", lambda shell, _: setattr(self, "shell", shell))
         elif module.__name__ == "firmware.shell.fault":
@@ -58,23 +61,25 @@ class Tap:
             if not rows or word.top > rows[-1][0].top + 2:
                 rows.append([])
             rows[-1].append(word)
-        lines = [(row[0].top, " ".join(word.text for word in sorted(row))) for row in rows]
-        for layer in self._canvas.display.layers if self._canvas else ():
-            lines += [(layer.y, line) for line in getattr(layer, "text", "").splitlines()]
-        return [text for _, text in sorted(lines, key=lambda line: line[0])]
+        return [" ".join(word.text for word in sorted(row)) for row in rows]
 
     def legends(self) -> dict[str, str]:
         """What each live key does now."""
-        statement = self.shell.statement if self.shell else []
-        labels = {key: label for keys, label, _ in reversed(statement) for key in keys}
+        bindings = self.shell.bindings if self.shell else []
+        labels = {key: label for keys, label, _ in reversed(bindings) for key in keys}
         return {key: labels[key] for key in KEYPAD if key in labels}
 
-    def mid_picture(self) -> bool:
-        return bool(self._canvas and self._canvas.behind)
+    @property
+    def screen(self) -> Any:
+        """The top screen, or None before the shell has started."""
+        return self.shell.host.stack.top if self.shell else None
 
-    def _cleared(self, canvas: Any) -> None:
-        self._canvas = canvas
+    def _cleared(self, _: Any) -> None:
         self._words = []
+
+    def _labelled(self, _: Any, title: str, text: str) -> None:
+        for row, line in enumerate(self._plain.wrap(text, WIDTH)[:5]):
+            self._printed(None, 0, 12 + 9 * row, line)
 
     def _filled(self, _: Any, x: int, y: int, width: int, height: int, ink: int = 1) -> None:
         if min(width, height) > 3:  # lines and spots hide no words

@@ -32,4 +32,5 @@ numpy = SimpleNamespace(
     frombuffer=np.frombuffer,
     int8=np.int8,
     int16=np.int16,
+    uint8=np.uint8,
 )

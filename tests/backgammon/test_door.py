@@ -38,7 +38,7 @@ def call(boot, match=None, name="ann", **options):
 def say(rig, text):
     start = len(rig.serial.log)
     rig.keyboard(text, 60)
-    rig.run(20_000, lambda: not rig.tap.shell.screen.script or rig.tap.shell.screen.due > 0)
+    rig.run(20_000, lambda: not rig.tap.screen.script or rig.tap.screen.due > 0)
     return rig.serial.log[start:]
 
 

@@ -154,7 +154,7 @@ def test_rules_10_and_13_either_card_can_be_looked_at(boot):
 def finished(rig_boot, totals):
     """The results screen for these totals, which no short search would find."""
     rig = rig_boot(stage.with_yahtzee(stage.yahtzee_game(2, 26)), "1")
-    rig.tap.shell.screen._totals = totals
+    rig.tap.screen._totals = totals
     rig.press("0", "*")
     return rig
 

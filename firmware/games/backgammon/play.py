@@ -18,6 +18,7 @@ from firmware.ui.screen import (
     HELP,
     LIVE,
     MENU,
+    OWN,
     QUIET,
     STEPS,
     Screen,
@@ -62,7 +63,7 @@ class Play(Screen):
 
     def _set_board(self) -> None:
         turn, board = self._turn, self._board
-        self.calm = not turn
+        self.between_turns = not turn
         if not turn:
             scene.set_between_turns(board, self._match, self._passed)
             return
@@ -104,7 +105,7 @@ class Play(Screen):
         if cursor.die:
             return STEPS + [
                 ("#", "MOVE " + cursor.label(cursor.die), FLASH),
-                ("*", "BACK", LIVE),
+                ("*", "BACK", LIVE | OWN),
                 HELP,
             ]
         left, right = self._match.roll or (0, 0)
@@ -217,7 +218,7 @@ class Play(Screen):
         fresh = not self._match.roll
         turn = self._match.begin_turn()
         self._save()
-        self.calm = False
+        self.between_turns = False
         if fresh:
             yield from self._paced(scene.tumble(self.host, self._board))
         self._turn, self._passed = turn, not turn

@@ -70,7 +70,7 @@ class Play(Screen):
             face.message = "NO FEATURE HELD: LETTERS GO OUT"
         face.catch_up()
         face.message = _ADVICE.get(state.phase, face.message)
-        self.calm = state.phase in (phases.READY, phases.OVER)
+        self.between_turns = state.phase in (phases.READY, phases.OVER)
         live = machine.live(state)
         if self._cursor and (self._cursor not in live or state.phase == phases.READY):
             self._cursor = self._home()
@@ -139,7 +139,7 @@ class Play(Screen):
         self.host.saves.put({saves.MACHINE: saves.record(state)})
         face.credits = state.credits
         if events:
-            self._showing, self.calm = True, False
+            self._showing, self.between_turns = True, False
             self.run(self._acted_out(events))
         else:  # a hold, a stake or taking nudges
             self.host.play(CLICK)

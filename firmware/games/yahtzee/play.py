@@ -65,7 +65,7 @@ class Play(Screen):
         self._cheer: int | None = None
         self._remark = self._forecast = ""
         self._rolling = False
-        self.calm = not game.throws
+        self.between_turns = not game.throws
 
     def _next_player(self) -> None:
         game = self._game
@@ -207,7 +207,7 @@ class Play(Screen):
         game.throw()
         self._save_turn()
         self._remark = self._forecast = ""
-        self._cursor, self._showing, self.calm = None, game.player, False
+        self._cursor, self._showing, self.between_turns = None, game.player, False
         moving = [place for place in range(DICE) if not game.held >> place & 1]
         self._rolling = game.throws > before
         if self._rolling:

@@ -1,0 +1,37 @@
+"""The heap figures that PARLOUR_DEBUG prints."""
+
+from __future__ import annotations
+
+import gc
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.hardware.console import Console
+
+_SLICES_A_CHECK = 25
+
+
+class HeapMonitor:
+    """Reports each new lowest figure. It does nothing unless `on`."""
+
+    def __init__(self, console: Console, on: bool) -> None:
+        self._console = console
+        self._on = on
+        self._lowest = self._slices = 0
+
+    def check(self, ready: str = "") -> None:
+        """`ready` names the launcher or game that has just come on screen."""
+        if not self._on:
+            return
+        gc.collect()
+        free = gc.mem_free()  # type: ignore[attr-defined]
+        if free < self._lowest or not self._lowest:
+            self._lowest = free
+            self._console.write(f"heap free={free}\n")
+        if ready:
+            self._console.write(f"ready {ready} free={free}\n")
+
+    def count_slice(self) -> None:
+        self._slices = (self._slices + 1) % _SLICES_A_CHECK
+        if not self._slices:
+            self.check()

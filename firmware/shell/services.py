@@ -1,0 +1,125 @@
+"""What the shell offers to screens: the Host of ui/host.pyi, and a little more for its own."""
+
+from __future__ import annotations
+
+import gc
+import os
+
+import firmware
+from firmware.games.chance import STATE_BYTES, seeded
+from firmware.shell import modules
+from firmware.shell.idle import IdleTimer
+from firmware.shell.lights import Lights
+from firmware.shell.pause import PauseMenu
+from firmware.shell.preferences import Preferences
+from firmware.shell.stack import ScreenStack
+from firmware.shell.witness import Witness
+from firmware.storage.store import Shelf, Store
+from firmware.ui.art import beside
+from firmware.ui.pager import Pager
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from firmware.hardware.device import Device
+    from firmware.ui.host import Mark
+
+
+class Services:
+    """Holds the parts that screens share, and knows which game is open."""
+
+    def __init__(self, device: Device) -> None:
+        self.device = device
+        self.store = Store(device.nvm, device.spare)
+        self.preferences = Preferences(device, self.store)
+        self.idle = IdleTimer(device, self.preferences)
+        self.lights = Lights(device.lamps)
+        self.witness = Witness()
+        self.stack = ScreenStack()
+        self.saves = Shelf(self.store, 0)
+        self.boss: Callable[[], object] | None = None
+        self.game: tuple[str, str, int] | None = None
+        self._folder, self._title = "shell", ""  # of the open game, for its help and its menu
+        self._before_game: Mark | None = None
+        fixed = device.wiring.get("SEED")
+        self._chance = seeded(os.urandom(16) if fixed is None else str(fixed).encode())
+
+    @property
+    def lit(self) -> Any:
+        return self.witness.lit
+
+    @property
+    def flash_on(self) -> bool:
+        return self.lights.flash_on
+
+    def open_game(self, game: tuple[str, str, int]) -> None:
+        self.device.speaker.stop()  # or a note would drone on through the import
+        gc.collect()  # limits heap fragmentation
+        folder, self._title, owner = self.game = game
+        self._folder = "games/" + folder
+        self.saves = Shelf(self.store, owner)
+        self._before_game = modules.mark()
+        modules.load("firmware.games." + folder + ".game").start(self)
+
+    def leave_game(self) -> None:
+        while self.stack.depth() > 1:
+            self.stack.pop()
+        if self._before_game:
+            modules.restore(self._before_game)
+        self.game = self.boss = self._before_game = None
+        self._folder, self._title = "shell", ""
+        self.lamp_show(0, (0,), 0)
+
+    def self_test(self) -> None:
+        self.leave_game()
+        mark = self.mark()
+        from firmware.shell.selftest import SelfTest
+
+        self.push(SelfTest(self, self.idle), mark)
+
+    def mark(self) -> Mark:
+        return modules.mark()
+
+    def push(self, screen: Any, mark: Mark | None = None) -> None:
+        self.stack.push(screen, mark)
+
+    def pop(self) -> None:
+        if self.stack.depth() <= 2:
+            self.leave_game()
+        else:
+            self.stack.pop()
+
+    def replace(self, screen: Any, mark: Mark | None = None) -> None:
+        self.stack.replace(screen, mark)
+
+    def pause(self) -> None:
+        self.push(PauseMenu(self, self._title, self.stack.top))
+
+    def help(self, page: int = 0) -> None:
+        path = beside(firmware.__file__, self._folder + "/help.txt")
+        self.push(Pager(self, self.stack.top, path, page))
+
+    def toggle_sound(self) -> None:
+        self.preferences.sound = not self.preferences.sound
+        self.preferences.save()
+        self.play("50 c6 g6")
+        if not self.stack.top.script:
+            self.stack.top.resume()  # a menu may be showing it
+
+    def play(self, tune: str) -> None:
+        self.device.speaker.play(tune)
+
+    def lamp_show(self, colour: int, masks: tuple[int, ...], ms: int) -> None:
+        self.lights.show(colour, masks, ms)
+
+    def seed(self) -> bytes:
+        return bytes(self._chance.below(256) for _ in range(STATE_BYTES))
+
+    def load(self, module: str) -> Any:
+        return modules.load(module)
+
+    def unload(self, *names: str) -> None:
+        modules.unload(names)
+        gc.collect()

@@ -1,0 +1,48 @@
+"""The open screens, from the launcher up."""
+
+from __future__ import annotations
+
+from firmware.shell import modules
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.ui.host import Mark
+    from firmware.ui.screen import Screen
+
+
+class ScreenStack:
+    """Closing a screen unloads what was imported since its mark."""
+
+    top: Screen
+
+    def __init__(self) -> None:
+        self._entries: list[tuple[Screen, Mark | None]] = []
+
+    def depth(self) -> int:
+        return len(self._entries)
+
+    def push(self, screen: Screen, mark: Mark | None = None) -> None:
+        self._entries.append((screen, mark))
+        self.top = screen
+
+    def pop(self) -> None:
+        screen, mark = self._take()
+        screen.leave()
+        if mark:
+            modules.restore(mark)
+
+    def replace(self, screen: Screen, mark: Mark | None = None) -> None:
+        """The new screen takes over the old one's mark, as it may use the same modules."""
+        old, old_mark = self._take()
+        old.leave()
+        self.push(screen, old_mark or mark)
+
+    def drop_to_launcher(self) -> None:
+        """After a crash, when the screens' own code is not trusted with closing."""
+        while self.depth() > 1:
+            self._take()
+
+    def _take(self) -> tuple[Screen, Mark | None]:
+        entry = self._entries.pop()
+        self.top = self._entries[-1][0]
+        return entry
