@@ -27,6 +27,12 @@ def _whole_number(text: str) -> int:
     return int(text)
 
 
+def _drive(text: str) -> Path:
+    if not text.strip():  # as from an unset shell variable; Path would take it for this folder
+        raise argparse.ArgumentTypeError("the name is empty; leave it out to find the board")
+    return Path(text)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="parlour", description="Pocket Parlour on a PC. With no command, it plays."
@@ -50,10 +56,12 @@ def _parser() -> argparse.ArgumentParser:
         each.add_argument("--board", choices=("pico", "macropad"), default="pico")
         each.add_argument("--settings", type=Path, metavar="FILE", help="a settings.toml")
     install = command("install", "Put the firmware on a CIRCUITPY drive, or in any folder.")
-    install.add_argument("drive", nargs="?", type=Path, metavar="DRIVE", help="found if left out")
+    install.add_argument("drive", nargs="?", type=_drive, metavar="DRIVE", help="found if left out")
     install.add_argument("--dry-run", action="store_true", help="only say what would change")
     bundle = command("bundle", "Make a zip of the files to drag onto the drive.")
     bundle.add_argument("file", type=Path, metavar="FILE.zip")
+    for each in (install, bundle):
+        each.add_argument("--source", action="store_true", help=".py files in place of bytecode")
     command("advise", "Answer JSON questions about rules and best play, one to a line.")
     bench = command("bench", "Measure the budgets, the fruit machine and the computer players.")
     bench.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(_BENCHES)}")
@@ -135,13 +143,13 @@ def _door(options: argparse.Namespace) -> None:
 def _install(options: argparse.Namespace) -> None:
     from host_sim.installer import install
 
-    install(options.drive, options.dry_run)
+    install(options.drive, options.dry_run, options.source)
 
 
 def _bundle(options: argparse.Namespace) -> None:
     from host_sim.installer import bundle
 
-    bundle(options.file)
+    bundle(options.file, options.source)
 
 
 def _advise(options: argparse.Namespace) -> int:

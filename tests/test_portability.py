@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from host_sim.installer.lean import lean
 from host_sim.paths import FIRMWARE, ROOT_FILES
 
 SOURCES = sorted(FIRMWARE.rglob("*.py"))
@@ -140,34 +139,6 @@ def test_imports_run_one_way(path):
             assert floor == here[0] or floor in FLOORS[here[0]], name
             if floor == here[0] == "games":
                 assert room in (here[1], "chance"), name
-
-
-class _Untyped(ast.NodeTransformer):
-    def visit_arg(self, node):
-        return ast.arg(node.arg)
-
-    def visit_FunctionDef(self, node):
-        node.returns = None
-        return self.generic_visit(node)
-
-    def visit_AnnAssign(self, node):
-        return (
-            ast.copy_location(ast.Assign([node.target], node.value), node) if node.value else None
-        )
-
-
-def test_the_installer_leaves_out_annotations_and_nothing_else():
-    def code(source):
-        typing_only = ("TYPE_CHECKING", "if TYPE_CHECKING", "from __future__")
-        body = _Untyped().visit(ast.parse(source)).body
-        kept = [node for node in body if not ast.unparse(node).startswith(typing_only)]
-        return [(node.lineno, ast.unparse(node)) for node in kept]
-
-    for path in SOURCES:
-        assert code(lean(path.read_bytes())) == code(path.read_bytes()), path
-    assert (
-        lean(b"def f(a: int = 1) -> str:  # why\n  b: int = 2") == b"def f(a = 1):  # why\n  b = 2"
-    )
 
 
 def test_seeded_games_come_out_the_same_under_micropython(tmp_path):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from host_sim import paths
 from host_sim.errors import Refusal
-from host_sim.installer import drives
+from host_sim.installer import bytecode, drives
 from host_sim.installer.payload import SPARE, TABLE, drive_files
 from host_sim.installer.plan import Plan, plan
 from host_sim.installer.writing import carry_out
@@ -50,6 +50,16 @@ def _check_target(drive: Path) -> drives.Board | None:
             )
         print(f"Found {board.name or 'a board'} with CircuitPython {version}")
     return board
+
+
+def _files(board: drives.Board | None, source: bool) -> dict[str, bytes]:
+    if not source and board and board.version[0] not in bytecode.LOADED_BY:
+        print("This CircuitPython is not known to load our bytecode, so it gets source.")
+        source = True
+    if not source and not bytecode.has_compiler():
+        print(f"This Python lacks mpy-cross {bytecode.COMPILER_VERSION}, so the board gets source.")
+        source = True
+    return drive_files(bytecode=not source)
 
 
 def _plan_that_fits(drive: Path, files: dict[str, bytes]) -> Plan:
@@ -100,12 +110,12 @@ def _remedy(error: OSError) -> str:
     return "Check the drive and its cable, then install again: that finishes the job."
 
 
-def install(drive: Path | None, dry_run: bool) -> None:
+def install(drive: Path | None, dry_run: bool, source: bool = False) -> None:
     """Bring a drive or folder up to date; with no drive, the one board that is plugged in."""
     drive = drives.find() if drive is None else drive
-    files = drive_files()
     try:
         board = _check_target(drive)
+        files = _files(board, source)
         print(f"{'Would install' if dry_run else 'Installing'} Pocket Parlour in {drive}")
         work = _plan_that_fits(drive, files)
         carry_out(drive, work, dry_run)
@@ -123,11 +133,11 @@ def install(drive: Path | None, dry_run: bool) -> None:
         raise Refusal(f"Cannot install in {drive}: {error}. {_remedy(error)}") from error
 
 
-def bundle(file: Path) -> None:
+def bundle(file: Path, source: bool = False) -> None:
     """Write a zip of a freshly installed drive. The same sources give the same bytes."""
     if file.suffix.lower() != ".zip":
         raise Refusal(f"The bundle's name must end in .zip, and {file} does not.")
-    files = drive_files()
+    files = _files(None, source)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in files.items():

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import zlib
 from importlib import metadata
 
 from host_sim import paths
 from host_sim.errors import Refusal
-from host_sim.installer.lean import lean
+from host_sim.installer.bytecode import compiled
 
 TABLE = "firmware/games/yahtzee/table.bin"  # the one file that a small drive can do without
 SPARE = "saves/spare.bin"  # the second copy of the saves; the board writes inside it
@@ -29,10 +30,7 @@ def _firmware() -> dict[str, bytes]:
         parts = path.relative_to(paths.FIRMWARE).parts
         hidden = any(part.startswith(".") or part == "__pycache__" for part in parts)
         if path.is_file() and not hidden and path.suffix not in (".pyi", ".pyc"):
-            content = path.read_bytes()
-            files["/".join(("firmware", *parts))] = (
-                lean(content) if path.suffix == ".py" else content
-            )
+            files["/".join(("firmware", *parts))] = path.read_bytes()
     return files
 
 
@@ -50,13 +48,17 @@ def _library(package: str) -> dict[str, bytes]:
         ) from None
 
 
-def drive_files() -> dict[str, bytes]:
+def drive_files(bytecode: bool = False) -> dict[str, bytes]:
     """Everything on a freshly installed drive, by its path there."""
     files = _firmware()
     for package in _LIBRARIES:
         files |= _library(package)
-    files[MANIFEST] = "".join(f"{name}\n" for name in sorted(files)).encode()
+    if bytecode:
+        for name in [name for name in files if name.endswith(".py")]:
+            files[name.removesuffix(".py") + ".mpy"] = compiled(name, files.pop(name))
     for name in ("boot.py", "code.py"):
         files[name] = (paths.ROOT_FILES / name).read_bytes()
+    lines = (f"{name}\t{len(data)}\t{zlib.crc32(data):08x}\n" for name, data in files.items())
+    files[MANIFEST] = "".join(sorted(lines)).encode()
     files[SPARE] = b"\xff" * _SPARE_BYTES
     return dict(sorted(files.items()))

@@ -72,7 +72,7 @@ def _stale(drive: Path, present: list[str], files: dict[str, bytes]) -> list[str
     """Names are compared in lower case, since FAT does not keep to one."""
     wanted = {name.lower() for name in files}
     listed = (_content(drive / MANIFEST) or b"").decode(errors="replace").lower().splitlines()
-    ours = {name for name in listed if name.startswith(("firmware/", "lib/"))}
+    ours = {name.split("\t")[0] for name in listed if name.startswith(("firmware/", "lib/"))}
     ours |= {name[: -len("py")] + "mpy" for name in wanted if name.endswith(".py")}
     for name in map(PurePosixPath, wanted):  # macOS's sidecars, of folders too
         ours |= {str(part.parent / f"._{part.name}") for part in (name, *name.parents)}

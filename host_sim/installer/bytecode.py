@@ -1,0 +1,45 @@
+"""Compiling a module for the board, with MicroPython's compiler from PyPI."""
+
+from __future__ import annotations
+
+import subprocess
+import tempfile
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+
+from host_sim.errors import Refusal
+
+COMPILER_VERSION = "1.27.0.post2"  # as in pyproject.toml; docs/installing.md says why this one
+LOADED_BY = (9, 10)  # CircuitPython changes the format only with its first number
+_CIRCUITPYTHON = b"C"  # the first byte of a file; MicroPython's is M
+
+
+def has_compiler() -> bool:
+    try:
+        return metadata.version("mpy-cross") == COMPILER_VERSION
+    except metadata.PackageNotFoundError:
+        return False
+
+
+def traceback_name(path: str) -> str:
+    """Short, since it stays in the board's heap: yahtzee/play.py, or ui/menu.py."""
+    return path.removeprefix("lib/").removeprefix("firmware/").removeprefix("games/")
+
+
+@cache
+def compiled(path: str, source: bytes) -> bytes:
+    """The .mpy file for the source at this path on the drive, such as firmware/ui/menu.py."""
+    import mpy_cross
+
+    with tempfile.TemporaryDirectory() as folder:
+        given, made = Path(folder, "module.py"), Path(folder, "module.mpy")
+        given.write_bytes(source)
+        command = [mpy_cross.mpy_cross, "-s", traceback_name(path), "-o", made, given]
+        try:
+            run = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        except OSError as error:
+            raise Refusal(f"Cannot run mpy-cross: {error}. Try again with --source.") from error
+        if run.returncode:
+            raise Refusal(f"A board cannot run {path}:\n{run.stderr.strip()}")
+        return _CIRCUITPYTHON + made.read_bytes()[1:]
