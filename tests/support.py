@@ -68,6 +68,9 @@ class Rig(Handheld):
     def lit(self, x, y):
         return bool(self.panel.pixels()[y * WIDTH + x])
 
+    def loaded(self):
+        return self.tap.loaded()
+
     def lamp(self, key):
         return self.pins.lamps[KEYPAD.index(key)]
 

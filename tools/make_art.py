@@ -1,7 +1,10 @@
-"""Packs the drawings in tools/art/ into the firmware's font and picture files.
+"""Packs drawings into the firmware's font and picture files.
 
 A drawing is a line of names after a colon, then indented rows with `#` for a lit pixel,
 one column of rows for each name. Other lines are remarks. Run `python -m tools.make_art`.
+
+A game's drawings are art.txt in its own folder, or FOLDER.txt in tools/art/. They become
+art.bin in its folder, but for one named `icon`, which becomes the launcher's icon.bin.
 """
 
 import struct
@@ -10,23 +13,43 @@ from pathlib import Path
 
 _SOURCES = Path(__file__).parent / "art"
 _FIRMWARE = Path(__file__).parent.parent / "firmware"
-_BIG_LETTERS = " ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789£.!?*#p∞"
+_NOT_GAMES = ("plain", "small", "shell")
+_ICON_SIZE = (26, 24)
+_BIG_LETTERS = " ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789£.!?*#p∞-+:/%"
 
 Picture = list[str]
+
+
+def _sources() -> dict[str, Path]:
+    """Every file of drawings, by its name or its game's folder."""
+    sources = {path.stem: path for path in sorted(_SOURCES.glob("*.txt"))}
+    for name, path in sources.items():
+        if name not in _NOT_GAMES and not (_FIRMWARE / "games" / name).is_dir():
+            raise ValueError(f"{path}: there is no firmware/games/{name}/ for these drawings")
+    for path in sorted(_FIRMWARE.glob("games/*/art.txt")):
+        if sources.setdefault(path.parent.name, path) != path:
+            raise ValueError(f"{path}: {sources[path.parent.name]} is for that game too; keep one")
+    return sources
 
 
 @cache
 def read(name: str) -> dict[str, Picture]:
     pictures: dict[str, Picture] = {}
     names: list[str] = []
-    for line in (_SOURCES / f"{name}.txt").read_text(encoding="utf-8").splitlines():
-        if line.startswith(": "):
-            names = [" " if word == "space" else word for word in line[2:].split()]
-        elif line.startswith("  "):
-            for key, row in zip(names, line.split(), strict=True):
+    path = _sources()[name]
+    for number, line in enumerate(path.read_text(encoding="utf-8-sig").splitlines(), 1):
+        where, words = f"{path}, line {number}: ", line.split()
+        if line.startswith(":"):
+            names = [" " if word == "space" else word for word in line[1:].split()]
+            if again := [key for key in names if key in pictures]:
+                raise ValueError(f"{where}{again[0]!r} is drawn twice")
+        elif words and (line[0].isspace() or set(line) <= set("#. ")):
+            if len(words) != len(names) or not set("".join(words)) <= set("#."):
+                raise ValueError(f"{where}expected a row of # and . for each name after the colon")
+            for key, row in zip(names, words, strict=True):
                 rows = pictures.setdefault(key, [])
                 if rows and len(row) != len(rows[0]):
-                    raise ValueError(f"{name}.txt: the rows of {key!r} differ in width")
+                    raise ValueError(f"{where}the rows of {key!r} differ in width")
                 rows.append(row)
     return pictures
 
@@ -92,11 +115,22 @@ def files() -> dict[Path, bytes]:
         "shell/art.bin": _sheet(read("shell")),
         "shell/logo.bin": _sheet({word: _logo(big, word) for word in ("POCKET", "PARLOUR")}),
     }
-    for game in ("yahtzee", "fruitbank", "backgammon"):
-        made[f"games/{game}/art.bin"] = _sheet(read(game))
-    return {_FIRMWARE / name: content for name, content in made.items()}
+    for game in _sources().keys() - _NOT_GAMES:
+        pictures = dict(read(game))
+        if icon := pictures.pop("icon", None):
+            if len(icon[0]) > _ICON_SIZE[0] or len(icon) > _ICON_SIZE[1]:
+                raise ValueError("{}'s icon is over {} by {} pixels".format(game, *_ICON_SIZE))
+            made[f"games/{game}/icon.bin"] = _sheet({"icon": icon})
+        if pictures:
+            made[f"games/{game}/art.bin"] = _sheet(pictures)
+    return {_FIRMWARE / name: content for name, content in sorted(made.items())}
 
 
 if __name__ == "__main__":
-    for path, content in files().items():
-        path.write_bytes(content)
+    try:
+        for path, content in files().items():
+            if not path.exists() or path.read_bytes() != content:
+                path.write_bytes(content)
+                print("Wrote", path.relative_to(_FIRMWARE.parent))
+    except ValueError as error:
+        raise SystemExit(str(error)) from None

@@ -2,45 +2,56 @@
 
 from __future__ import annotations
 
+from firmware import games
 from firmware.games import GAMES
 from firmware.ui.art import load
 from firmware.ui.canvas import BODY
-from firmware.ui.fonts import BIG
+from firmware.ui.fonts import BIG, PLAIN
 from firmware.ui.hints import KEYPAD, keycap
 from firmware.ui.keymap import draw_map
-from firmware.ui.screen import CLICK, FLASH, HELP, LIVE, QUIET, STEPS, Screen
+from firmware.ui.screen import CLICK, FLASH, HELP, LIVE, QUIET, STEPS, Key, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from displayio import Bitmap
+
     from firmware.shell.services import Services
     from firmware.ui.canvas import Canvas
-    from firmware.ui.screen import Key
+    from firmware.ui.screen import Bindings
 
-_TILES = [game[:2] for game in GAMES] + [("settings", "Settings")]
-_SHOWN, _WIDTH = 4, 32
+_TILES = [(folder, name.upper()) for folder, name, _ in GAMES] + [("settings", "SETTINGS")]
+_SHOWN, _WIDTH, _NUMBERED = 4, 32, 6
 
 
 class Launcher(Screen):
+    """Opens a game. The first start shows the key map, as a MacroPad's keys are blank."""
+
     def __init__(self, host: Services) -> None:
         super().__init__(host)
         self._services = host
-        self._art = load(__file__)
+        self._icons = load(__file__)
+        for folder, _ in _TILES:
+            if folder not in self._icons:
+                self._icons[folder] = _own_icon(folder) or self._icons["unknown"]
         self._cursor = 0
-        self._welcome = host.preferences.first_start  # a MacroPad's keys are blank
+        self._welcome = host.preferences.first_start
 
     def _own_keys(self) -> list[Key]:
-        numbered = [(str(n + 1), tile[1].upper(), LIVE | QUIET) for n, tile in enumerate(_TILES)]
-        return numbered + STEPS + [("#", "CHOOSE", FLASH), HELP]
+        numbered = [
+            Key(str(place + 1), name, LIVE | QUIET)
+            for place, (_, name) in enumerate(_TILES[:_NUMBERED])
+        ]
+        return numbered + STEPS + [Key("#", "CHOOSE", FLASH), HELP]
 
-    def keys(self) -> list[Key]:
+    def keys(self) -> Bindings:
         if not self._welcome:
             return self._own_keys()
-        shown = [(keys, label, flags | QUIET) for keys, label, flags in self._own_keys()]
-        return [("", "THESE ARE YOUR KEYS. PRESS ONE.", 0)] + shown + [(KEYPAD, "", QUIET)]
+        shown = [Key(keys, label, flags | QUIET) for keys, label, flags in self._own_keys()]
+        return [Key("", "THESE ARE YOUR KEYS. PRESS ONE.", 0)] + shown + [Key(KEYPAD, "", QUIET)]
 
     def press(self, key: str) -> None:
         self.host.play(CLICK)
-        numbered = "1" <= key <= str(len(_TILES))
+        numbered = "1" <= key <= str(min(len(_TILES), _NUMBERED))
         if self._welcome:
             self._welcome = False
             self._services.preferences.save()
@@ -70,12 +81,23 @@ class Launcher(Screen):
         if self._welcome:
             return
         first = max(self._cursor - _SHOWN + 1, 0)
-        for column, (name, _) in enumerate(_TILES[first : first + _SHOWN]):
-            x, chosen = column * _WIDTH, first + column == self._cursor
-            if canvas.region((x, 0, _WIDTH, 38), (name, chosen)):
-                canvas.picture(x + 3, 3, self._art[name])
-                keycap(canvas, x + 13, 30, str(first + column + 1), chosen)
-                if chosen:
-                    canvas.frame(x, 0, _WIDTH, 30)
+        if canvas.layout((0, 0, 128, 38), first):
+            for column, (folder, _) in enumerate(_TILES[first : first + _SHOWN]):
+                canvas.picture(column * _WIDTH + 3, 3, self._icons[folder])
+        for column, place in enumerate(range(first, min(first + _SHOWN, len(_TILES)))):
+            x, chosen = column * _WIDTH, place == self._cursor
+            if canvas.region((x + 12, 30, 8, 7), chosen):
+                canvas.frame(x, 0, _WIDTH, 30, chosen)
+                if place < _NUMBERED:
+                    keycap(canvas, x + 13, 30, str(place + 1), chosen)
         if canvas.region((0, 40, 128, 16), self._cursor):
-            canvas.centre(64, 40, _TILES[self._cursor][1].upper(), BIG)
+            _, name = _TILES[self._cursor]
+            font = BIG if BIG.width(name) <= 128 else PLAIN
+            canvas.centre(64, 40, font.fit(name, 128), font)
+
+
+def _own_icon(folder: str) -> Bitmap | None:
+    try:
+        return load(games.__file__, folder + "/icon.bin")["icon"]
+    except OSError:
+        return None

@@ -92,11 +92,11 @@ class Canvas:
         self.fill(x, y + 1, 1, height - 2)
         self.fill(x + width - 1, y + 1, 1, height - 2)
 
-    def frame(self, x: int, y: int, width: int, height: int) -> None:
+    def frame(self, x: int, y: int, width: int, height: int, ink: int = 1) -> None:
         for edge in (y, y + height - 1):
-            self.fill(x + 1, edge, width - 2, 1)
+            self.fill(x + 1, edge, width - 2, 1, ink)
         for edge in (x, x + width - 1):
-            self.fill(edge, y + 1, 1, height - 2)
+            self.fill(edge, y + 1, 1, height - 2, ink)
 
     def picture(self, x: int, y: int, picture: Bitmap) -> None:
         blit(self.bitmap, picture, x, y)

@@ -9,13 +9,13 @@ from fontio import Glyph
 
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import PLAIN
-from firmware.ui.screen import BACK, FLASH, Screen
+from firmware.ui.screen import BACK, FLASH, Key, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
-    from firmware.ui.screen import Key
+    from firmware.ui.screen import Bindings
 
 _LINES, _PITCH, _BASELINE = 5, 9, 19
 
@@ -60,8 +60,8 @@ class Notice(Screen):
         self.title = title
         self.text = text
 
-    def keys(self) -> list[Key]:
-        return [("#", "OK", FLASH), BACK]
+    def keys(self) -> Bindings:
+        return [Key("#", "OK", FLASH), BACK]
 
     def press(self, key: str) -> None:
         self.host.pop()

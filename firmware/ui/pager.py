@@ -8,16 +8,18 @@ from __future__ import annotations
 
 from firmware.ui.canvas import BODY
 from firmware.ui.keymap import draw_map
-from firmware.ui.screen import BACK, CLICK, FLASH, LIVE, QUIET, STEPS, Screen
+from firmware.ui.screen import BACK, CLICK, FLASH, LIVE, QUIET, STEPS, Key, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
-    from firmware.ui.screen import Key
+    from firmware.ui.screen import Bindings
 
 
 class Pager(Screen):
+    """Turns the pages of help for the screen beneath it."""
+
     def __init__(self, host: Host, subject: Screen, path: str, page: int) -> None:
         super().__init__(host)
         self._map = subject.keys()
@@ -27,10 +29,10 @@ class Pager(Screen):
         self._count = 1 + len(self._pictures) + len(self._texts)
         self._page = page
 
-    def keys(self) -> list[Key]:
-        place = ("", f"PAGE {self._page + 1}/{self._count}", 0)
-        closing = ("0", "BACK", LIVE | QUIET)
-        return STEPS + [("#", "MORE", FLASH), BACK, place, closing]
+    def keys(self) -> Bindings:
+        place = Key("", f"PAGE {self._page + 1}/{self._count}", 0)
+        closing = Key("0", "BACK", LIVE | QUIET)
+        return STEPS + [Key("#", "MORE", FLASH), BACK, place, closing]
 
     def press(self, key: str) -> None:
         self.host.play(CLICK)

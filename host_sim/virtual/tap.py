@@ -39,6 +39,7 @@ class Tap:
         self.misprints: set[str] = set()  # text that was clipped, overprinted or had no glyph
         self._words: list[_Word] = []
         self._plain: Any = None
+        self._modules: dict[str, Any] = {}
 
     def attach(self, module: ModuleType) -> None:
         if module.__name__ == "firmware.ui.canvas":
@@ -46,6 +47,8 @@ class Tap:
             _after(module.Canvas, "clear", self._cleared)
             _after(module.Canvas, "fill", self._filled)
             _after(module.Canvas, "text", self._printed)
+        elif module.__name__ == "firmware.shell.modules":
+            self._modules = module.sys.modules
         elif module.__name__ == "firmware.ui.notice":
             _after(module, "set_text", self._labelled)
         elif module.__name__ == "firmware.shell.shell":
@@ -68,6 +71,10 @@ class Tap:
         bindings = self.shell.bindings if self.shell else []
         labels = {key: label for keys, label, _ in reversed(bindings) for key in keys}
         return {key: labels[key] for key in KEYPAD if key in labels}
+
+    def loaded(self) -> set[str]:
+        """The modules that are in the heap."""
+        return set(self._modules)
 
     @property
     def screen(self) -> Any:

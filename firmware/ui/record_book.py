@@ -1,0 +1,77 @@
+"""A game's lasting records: pages of figures, each with a small bar graph if it has one."""
+
+from __future__ import annotations
+
+from collections import namedtuple
+
+from firmware.ui.canvas import BODY
+from firmware.ui.menu import Question
+from firmware.ui.screen import BACK, CLICK, FLASH, LIVE, STEPS, Key, Screen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from firmware.ui.canvas import Canvas
+    from firmware.ui.host import Host
+    from firmware.ui.screen import Action, Bindings
+
+# Up to five (label, value) rows, or two above a graph of up to twenty numbers, the oldest first.
+Page = namedtuple("Page", ("title", "rows", "graph"))
+
+_TOP, _PITCH = 12, 9
+_BARS, _BAR_PITCH, _GRAPH_LEFT, _BASELINE = 20, 6, 5, 54
+
+
+class RecordBook(Screen):
+    """Turns the pages, and asks before it calls `clear`."""
+
+    def __init__(self, host: Host, pages: Callable[[], list[Page]], clear: Action) -> None:
+        super().__init__(host)
+        self._ask = pages
+        self._clear = clear
+        self._pages = pages()
+        self._page = 0
+
+    def keys(self) -> Bindings:
+        clear = [Key("5", "CLEAR", LIVE), BACK]
+        if len(self._pages) == 1:
+            return clear
+        return STEPS + [Key("#", "MORE", FLASH)] + clear
+
+    def press(self, key: str) -> None:
+        self.host.play(CLICK)
+        if key == "5":
+            text = "Clear these records?\nThey will be gone for good."
+            self.host.push(Question(self.host, text, self._start_afresh))
+        else:
+            self._page = (self._page + (-1 if key == "7" else 1)) % len(self._pages)
+
+    def _start_afresh(self) -> None:
+        self._clear()
+        self._pages, self._page = self._ask(), 0
+
+    def draw(self, canvas: Canvas) -> None:
+        if not canvas.region(BODY, self._page):
+            return
+        page, count = self._pages[self._page], len(self._pages)
+        canvas.title(page.title, f"{self._page + 1}/{count}" if count > 1 else "")
+        y = _TOP
+        for label, value in page.rows:
+            canvas.text(0, y, label)
+            canvas.right(128, y, value)
+            y += _PITCH
+        if page.graph:
+            _draw_graph(canvas, page.graph[-_BARS:], _BASELINE - y - 1)
+
+
+def _draw_graph(canvas: Canvas, values: Sequence[int], room: int) -> None:
+    """The tallest bar fills the room, and a dot keeps the place of each game to come."""
+    highest = max(max(values), 1)
+    for place in range(_BARS):
+        x = _GRAPH_LEFT + place * _BAR_PITCH
+        if place < len(values):
+            height = max(values[place], 0) * room // highest + 1
+            canvas.fill(x, _BASELINE + 1 - height, _BAR_PITCH - 2, height)
+        else:
+            canvas.fill(x + 1, _BASELINE, 1, 1)
