@@ -99,9 +99,13 @@ def _offence(node, source, functions):
     return None
 
 
+def _is_for_typing(node):
+    return isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
+
+
 def offences(source):
-    source = lean(source.encode()).decode()
     tree = ast.parse(source)
+    tree.body = [node for node in tree.body if not _is_for_typing(node)]
     functions = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
     found = [_offence(node, source, functions) for node in ast.walk(tree)]
     modules = {name.partition(".")[0] for name in _imports(tree)}

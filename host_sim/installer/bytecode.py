@@ -22,9 +22,9 @@ def has_compiler() -> bool:
         return False
 
 
-def traceback_name(path: str) -> str:
-    """Short, since it stays in the board's heap: yahtzee/play.py, or ui/menu.py."""
-    return path.removeprefix("lib/").removeprefix("firmware/").removeprefix("games/")
+def _module_name(path: str) -> str:
+    """What a traceback calls the file. The board holds this string anyway, so it costs no heap."""
+    return path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
 @cache
@@ -35,7 +35,7 @@ def compiled(path: str, source: bytes) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         given, made = Path(folder, "module.py"), Path(folder, "module.mpy")
         given.write_bytes(source)
-        command = [mpy_cross.mpy_cross, "-s", traceback_name(path), "-o", made, given]
+        command = [mpy_cross.mpy_cross, "-s", _module_name(path), "-o", made, given]
         try:
             run = subprocess.run(command, capture_output=True, text=True, errors="replace")
         except OSError as error:
