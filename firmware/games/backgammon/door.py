@@ -51,7 +51,7 @@ class Door:
             self._keys.append(key)
 
     def work(self) -> bool:
-        if self.closed or self._listening and not self._keys:
+        if self.closed or (self._listening and not self._keys):
             return False
         try:
             self._listening = self._talk.send(self._keys.pop(0) if self._listening else None)
@@ -162,7 +162,7 @@ class Door:
         if not match.level() and match.side() != seat:
             self._say("It is not your turn to move.")
             return
-        while match.level() or match.playing() and match.side() == seat:
+        while match.level() or (match.playing() and match.side() == seat):
             level = match.level()
             turn = match.begin_turn()
             self._table.save(number, match)

@@ -9,7 +9,7 @@ from firmware.ui.screen import LIVE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.games.backgammon.game import Club
+    from firmware.games.backgammon.game import Navigator
     from firmware.ui.screen import Key, Script
 
 _LOOK_MS = 100
@@ -18,7 +18,7 @@ _LOOK_MS = 100
 class DoorScreen(Notice):
     raw = True
 
-    def __init__(self, club: Club) -> None:
+    def __init__(self, club: Navigator) -> None:
         super().__init__(club.host, "Text door", "Open a terminal on this\nboard's USB port.")
         self._club = club
         self._door: Door | None = None

@@ -5,7 +5,6 @@ from __future__ import annotations
 from firmware.games.backgammon.match import LEVELS, NAME_LETTERS, WON, Match
 from firmware.games.backgammon.table import GAMES, LAST_NAME, OPEN, SET, Table
 from firmware.storage.scores import printable
-from firmware.ui.art import load
 from firmware.ui.menu import Menu, Message, Question
 
 TYPE_CHECKING = False
@@ -14,26 +13,23 @@ if TYPE_CHECKING:
     from firmware.ui.screen import Action, Item
 
 PACKAGE = "firmware.games.backgammon."
-_NOT_FOR_THE_DOOR = (
-    "play view scene cursor grid opponent computer network features odds vectors plays"
-)
 _STYLES = ("a beginner", "a club player", "its best")
 
 
 def start(host: Host) -> None:
-    Club(host).open()
+    Navigator(host).open()
 
 
-class Club:
+class Navigator:
+    """Opens each screen of the game."""
+
     def __init__(self, host: Host) -> None:
         self.host = host
-        self.art = load(__file__)
         self.table = Table(host.saves)
 
     def open(self) -> None:
         host = self.host
         host.push(Menu(host, "Backgammon", self._choices))
-        host.load(PACKAGE + "play")  # now, so that the first board comes at once
         last = host.saves.get(OPEN)
         if last and last[0] < GAMES and self.table.load(last[0]).playing():
             self._board(last[0])
@@ -49,17 +45,22 @@ class Club:
         ]
 
     def _door(self) -> None:
-        """The heap cannot hold both faces and the computer, nor compile the door beside them."""
-        host = self.host
-        host.unload("firmware.ui.letters", *[PACKAGE + name for name in _NOT_FOR_THE_DOOR.split()])
-        host.load("firmware.ui.notice")  # the largest first, while there is most room
-        host.push(host.load(PACKAGE + "door_screen").DoorScreen(self))
+        mark = self.host.mark()
+        from firmware.games.backgammon.door_screen import DoorScreen
+
+        self.host.push(DoorScreen(self), mark)
 
     def _board(self, number: int, viewing: bool = False) -> None:
-        self.host.push(self.host.load(PACKAGE + "play").Play(self, number, viewing))
+        mark = self.host.mark()
+        from firmware.games.backgammon.play import Play
+
+        self.host.push(Play(self.host, self.table, number, viewing), mark)
 
     def _grid(self, first: int) -> None:
-        self.host.push(self.host.load(PACKAGE + "grid").Grid(self, first))
+        mark = self.host.mark()
+        from firmware.games.backgammon.grid import Grid
+
+        self.host.push(Grid(self.host, self.table, first, self.offer), mark)
 
     def _then(self, action: Action) -> Action:
         def close_menu_and_act() -> None:
@@ -131,10 +132,13 @@ class Club:
         if not last or match.seat_of(last) is not None:
             last = "TWO" if match.names else "ONE"
         prompt = f"NAME OF PLAYER {len(match.names) + 1}"
-        grid = self.host.load("firmware.ui.letters").LetterGrid(
+        mark = self.host.mark()
+        from firmware.ui.letters import LetterGrid
+
+        grid = LetterGrid(
             self.host, prompt, last, NAME_LETTERS, lambda name: self._seat(number, match, name, 0)
         )
-        self.host.push(grid)
+        self.host.push(grid, mark)
 
     def _seat(self, number: int, match: Match, name: str, level: int) -> None:
         if match.seat_of(name) is not None:

@@ -10,35 +10,39 @@ from firmware.ui.screen import BACK, CLICK, HELP, LIVE, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.games.backgammon.game import Club
+    from collections.abc import Callable
+
+    from firmware.games.backgammon.table import Table
     from firmware.ui.canvas import Canvas
-    from firmware.ui.screen import Key
+    from firmware.ui.host import Host
+    from firmware.ui.screen import Bindings
 
 _MOVES = {"LEFT": -1, "PREV": -1, "RIGHT": 1, "NEXT": 1, "UP": -3, "DOWN": 3}
 _WIDTH, _HEIGHT, _NAME_ROOM = 42, 16, 29
 
 
 class Grid(Screen):
-    def __init__(self, club: Club, first: int) -> None:
-        super().__init__(club.host)
-        self._club = club
+    def __init__(self, host: Host, table: Table, first: int, offer: Callable[[int], None]) -> None:
+        super().__init__(host)
+        self._table = table
+        self._offer = offer
         self._first = first
         self._games: list[tuple[int, list[str]]] = []
         self._cursor: int | None = None  # for a keyboard or encoder
 
     def resume(self) -> None:
-        matches = [self._club.table.load(self._first + place) for place in range(SET)]
+        matches = [self._table.load(self._first + place) for place in range(SET)]
         self._games = [(match.code, match.names) for match in matches]
 
-    def keys(self) -> list[Key]:
+    def keys(self) -> Bindings:
         return [("123456789", "GAME", LIVE), ("#", "OTHER SET", LIVE), BACK, HELP]
 
     def press(self, key: str) -> None:
         self.host.play(CLICK)
         if key == "#":
-            self.host.replace(Grid(self._club, SET - self._first))
+            self.host.replace(Grid(self.host, self._table, SET - self._first, self._offer))
         else:
-            self._club.offer(self._first + int(key) - 1)
+            self._offer(self._first + int(key) - 1)
 
     def typed(self, key: str) -> str | None:
         if key in _MOVES:

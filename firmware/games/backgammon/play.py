@@ -2,120 +2,48 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon import scene
-from firmware.games.backgammon.cursor import Cursor
-from firmware.games.backgammon.notation import point_of, written
+from firmware.games.backgammon.animation import Animation
+from firmware.games.backgammon.moving import UNDO, Moving
+from firmware.games.backgammon.notation import written
+from firmware.games.backgammon.prompts import Confirming, Landing, Prompt
 from firmware.games.backgammon.rules import BAR
 from firmware.games.backgammon.view import Board
-from firmware.ui.hints import meaning
+from firmware.ui.art import load
 from firmware.ui.menu import Message, Question
-from firmware.ui.screen import (
-    BACK,
-    BUZZ,
-    CLICK,
-    FINAL,
-    FLASH,
-    HELP,
-    LIVE,
-    MENU,
-    OWN,
-    QUIET,
-    STEPS,
-    Screen,
-)
+from firmware.ui.modes import ModalScreen, Mode
+from firmware.ui.screen import BACK, BUZZ, CLICK, FINAL, FLASH, HELP, LIVE, MENU, QUIET, Key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterator
+    from collections.abc import Generator
 
-    from firmware.games.backgammon.game import Club
+    from firmware.games.backgammon.table import Table
     from firmware.games.backgammon.turn import Turn
     from firmware.ui.canvas import Canvas
-    from firmware.ui.screen import Item, Key, Script
+    from firmware.ui.host import Host
+    from firmware.ui.screen import Item, Script
 
-_OPPONENT = "firmware.games.backgammon.opponent"
 _PACE_MS = 600
-_UNDO = ("*", "UNDO", LIVE)
-_CONFIRM = [("", "IS THIS OK?", 0), ("#", "YES", FLASH | FINAL), _UNDO, ("7", "NO", LIVE), HELP]
 
 
-class Play(Screen):
-    def __init__(self, club: Club, number: int, viewing: bool) -> None:
-        super().__init__(club.host)
-        self._club = club
+class Play(ModalScreen):
+    """Takes a game from turn to turn."""
+
+    _turn: Turn
+    _moving: Moving
+
+    def __init__(self, host: Host, table: Table, number: int, viewing: bool) -> None:
+        super().__init__(host)
+        self._table = table
         self._number = number
         self._viewing = viewing
-        self._match = club.table.load(number)
-        self._board = Board(club.art, self._match.names)
+        self._match = table.load(number)
+        self._board = Board(load(__file__), self._match.names)
+        self._animation = Animation(self, self._match, self._board)
         self._next_turn()
-
-    def _next_turn(self) -> None:
-        match = self._match
-        self._turn: Turn | None = None
-        self._cursor: Cursor  # comes with each turn
-        self._passed = self._hurried = self._moving = False
-        self._remark = ""
-        self._board.flying = None
-        self._set_board()
-        self.run(None)
-        if not self._viewing and match.playing() and (match.roll or match.level()):
-            self.run(self._computer_turn() if match.level() else self._roll())
-
-    def _set_board(self) -> None:
-        turn, board = self._turn, self._board
-        self.between_turns = not turn
-        if not turn:
-            scene.set_between_turns(board, self._match, self._passed)
-            return
-        scene.set_in_turn(board, self._match, turn)
-        if turn.legal() and not self._match.level():
-            for point, mark in self._cursor.marks().items():
-                board.marks[point] = board.marks.get(point, 0) | mark
-
-    def _save(self) -> None:
-        self._club.table.save(self._number, self._match)
 
     def draw(self, canvas: Canvas) -> None:
         self._board.draw(canvas)
-
-    def keys(self) -> list[Key]:
-        match, turn = self._match, self._turn
-        if self.script:
-            hurry = [("#", "HURRY", LIVE)] if match.level() else []
-            if self._moving:
-                hurry = [("1379", "MOVE ON", LIVE | QUIET)]
-            return [("", self._remark, 0)] + hurry + [MENU, HELP]
-        if self._passed:
-            passer = ("", match.names[match.last_side][:9] + ": NO-MOVE", 0)
-            return [passer, ("#", "OK", FLASH), MENU, HELP, ("123456789", "OK", LIVE | QUIET)]
-        if not match.playing():
-            return [("", "WINNER: " + match.names[match.side()], 0), BACK, HELP]
-        if turn:
-            return self._moving_keys(turn) if turn.legal() else _CONFIRM
-        last = match.last_roll and "LAST " + written(match.last_steps, match.last_side, "!")
-        if self._viewing:
-            return [BACK, ("", last or "", 0), HELP]
-        # The name is lit beside the board too, so it gives way to a long last move.
-        named = match.names[match.side()] + " TO ROLL"
-        roll = ("#", named if len(named) + len(last or "") < 28 else "ROLL", FLASH)
-        return [roll, ("", last or "", 0), MENU, HELP]
-
-    def _moving_keys(self, turn: Turn) -> list[Key]:
-        cursor = self._cursor
-        if cursor.die:
-            return STEPS + [
-                ("#", "MOVE " + cursor.label(cursor.die), FLASH),
-                ("*", "BACK", LIVE | OWN),
-                HELP,
-            ]
-        left, right = self._match.roll or (0, 0)
-        direct = [
-            (key, cursor.label(die), LIVE | (QUIET if key == "3" and left == right else 0))
-            for key, die in (("1", left), ("3", right))
-            if (cursor.source, die) in turn.legal()
-        ]
-        others = [_UNDO if turn.steps else MENU, ("8", "HINT", LIVE), ("#", "PICK", FLASH), HELP]
-        return STEPS + direct + others
 
     def menu(self) -> list[Item]:
         match = self._match
@@ -123,117 +51,113 @@ class Play(Screen):
         if self._viewing or not match.playing() or min(match.levels):
             return items
         side = 1 - match.side() if match.level() else match.side()
-        resign = self._club.ask_to_resign
-        return items + [("Resign", "", lambda: resign(self._number, match, side, self._next_turn))]
 
-    def press(self, key: str) -> None:
-        turn = self._turn
-        if self._moving:
-            self._land()
-            if meaning(self.keys(), key):
-                self.press(key)
-        elif self.script:
-            self._hurried, self.due = True, 0
-        elif self._passed:
+        def resign() -> None:
+            match.resign(side)
+            self._save()
             self._next_turn()
-        elif not turn:
-            self.run(self._roll())
-        elif key == "#" and not turn.legal():
-            self._hand_in(turn)
-        elif key == "8":
-            self._ask_for_hint(turn)
-        else:
-            self._press_moving(turn, self._cursor, key)
 
-    def _press_moving(self, turn: Turn, cursor: Cursor, key: str) -> None:
-        if key in "13" and self._match.roll:
-            self._set_off(turn, [(cursor.source, self._match.roll[key == "3"])])
-            return
-        if key == "#" and (cursor.die or len(cursor.dice()) == 1):
-            self._set_off(turn, [(cursor.source, cursor.die or cursor.dice()[0])])
-            return
-        if key == "#":
-            cursor.pick(cursor.source)
-        elif key == "*" and cursor.die:
-            cursor.die = 0
-        elif key == "*":
-            cursor.source = turn.steps[-1][0]
-            turn.undo()
-        elif turn.legal():
-            cursor.move(1 if key == "9" else -1)
-        else:
-            turn.restart()
-        self.host.play(CLICK)
-        self._set_board()
+        question = Question(self.host, "Resign the game for\n" + match.names[side] + "?", resign)
+        return items + [("Resign", "", lambda: self.host.push(question))]
 
-    def typed(self, key: str) -> str | None:
-        turn = self._turn
-        if turn and key in (" ", "-"):
-            return None
-        if self._moving and len(key) == 1:
-            self._land()
-        if not turn or self.script:
-            return super().typed(key)
-        cursor = self._cursor
-        if key in ("<", "BACK"):
-            return "*" if turn.steps or cursor.die else None
-        if not turn.legal():
-            return {"Y": "#", "N": "7"}.get(key) or super().typed(key)
-        point = point_of(key, turn.side)
-        if point is None:
-            return super().typed(key)
-        try:
-            if cursor.die or turn.position[BAR]:
-                self._set_off(turn, turn.route(cursor.source, point))
-            elif point in cursor.sources():
-                cursor.pick(point)
-            else:
-                raise ValueError("You have no move from " + key + ".")
-        except ValueError as refusal:
-            cursor.die = 0
-            self.host.play(BUZZ)
-            self.host.push(Message(self.host, str(refusal)))
-        self._set_board()
-        return None
+    def _save(self) -> None:
+        self._table.save(self._number, self._match)
 
-    def _set_off(self, turn: Turn, steps: list[tuple[int, int]]) -> None:
-        def moving() -> Script:
-            yield from self._move(turn, steps)
-            self._moving = False
+    def _act(self, remark: str, script: Script) -> None:
+        hurry = [Key("#", "HURRY", LIVE)] if self._match.level() else []
+        self.mode = Prompt([Key("", remark, 0)] + hurry + [MENU, HELP], self._hurry)
+        self.run(script)
 
-        self._moving = True
-        self.run(moving())
+    def _hurry(self, _: str) -> None:
+        self._animation.hurried, self.due = True, 0
 
-    def _land(self) -> None:
-        """A person's next move need not wait for their last checker to land."""
-        for _ in self.script or ():
-            pass
+    def _next_turn(self) -> None:
+        match = self._match
+        name = match.names[match.side()]
+        last = match.last_roll and "LAST " + written(match.last_steps, match.last_side, "!")
+        remark = Key("", last or "", 0)
         self.run(None)
+        self.between_turns, self._animation.hurried = True, False
+        self._animation.show_between_turns()
+        if not match.playing():
+            self.mode = Prompt([Key("", "WINNER: " + name, 0), BACK, HELP])
+        elif self._viewing:
+            self.mode = Prompt([BACK, remark, HELP])
+        elif match.level():
+            self._act(name + " IS PLAYING", self._computer_turn())
+        elif match.roll:
+            self._act("", self._person_turn())
+        else:
+            roll = Key("#", name + " TO ROLL" if len(name + remark.label) < 20 else "ROLL", FLASH)
+            self.mode = Prompt(
+                [roll, remark, MENU, HELP], lambda _: self._act("", self._person_turn())
+            )
 
-    def _paced(self, waits: Iterator[int] | list[int]) -> Script:
-        for ms in waits:
-            yield 0 if self._hurried else ms
-
-    def _roll(self) -> Script:
-        fresh = not self._match.roll
-        turn = self._match.begin_turn()
+    def _roll(self) -> Generator[int | None, None, Turn | None]:
+        match = self._match
+        fresh = not match.roll
+        turn = match.begin_turn()
         self._save()
         self.between_turns = False
         if fresh:
-            yield from self._paced(scene.tumble(self.host, self._board))
-        self._turn, self._passed = turn, not turn
+            yield from self._animation.tumble()
         if turn:
-            self._cursor = Cursor(turn)
-        else:
-            self.host.play(BUZZ)
-        self._set_board()
+            self._animation.show_turn(turn)
+            return turn
+        self.host.play(BUZZ)
+        self._animation.show_between_turns(passed=True)
+        self.between_turns = True
+        passer = Key("", match.names[match.last_side][:9] + ": NO-MOVE", 0)
+        keys = [passer, Key("#", "OK", FLASH), MENU, HELP, Key("123456789", "OK", LIVE | QUIET)]
+        self.mode = Prompt(keys, lambda _: self._next_turn())
+        return None
 
-    def _move(self, turn: Turn, steps: list[tuple[int, int]]) -> Script:
-        self._cursor.die = 0
+    def _person_turn(self) -> Script:
+        turn = yield from self._roll()
+        if turn and self._match.roll:
+            self._turn = turn
+            self._moving = Moving(self.host, turn, self._match.roll, self._move, self._ask_for_hint)
+            self._moving.point_at(BAR)
+            self._ask()
+
+    def _ask(self) -> None:
+        self._animation.show_turn(self._turn)
+        if self._turn.legal():
+            marks = self._board.marks
+            for point, mark in self._moving.marks().items():
+                marks[point] = marks.get(point, 0) | mark
+            self.mode = self._moving
+        else:
+            keys = [Key("", "IS THIS OK?", 0), Key("#", "YES", FLASH | FINAL), UNDO]
+            self.mode = Confirming(keys + [Key("7", "NO", LIVE), HELP], self._answer)
+
+    def _answer(self, key: str) -> None:
+        if key == "#":
+            self._hand_in(self._turn)
+            return
+        self.host.play(CLICK)
+        (self._moving.undo if key == "*" else self._moving.restart)()
+        self._ask()
+
+    def _move(self, steps: list[tuple[int, int]]) -> None:
+        if steps:
+            self.mode = Landing([Key("1379", "MOVE ON", LIVE | QUIET), MENU, HELP], self._land)
+            self.run(self._make(steps))
+        else:
+            self._ask()
+
+    def _make(self, steps: list[tuple[int, int]], wait: int = 0) -> Script:
         for source, die in steps:
-            yield from self._paced(scene.play_step(self.host, self._board, turn, source, die))
-            self._cursor.source = source - die if source > die else source
-            self._set_board()
+            yield from self._animation.step(self._turn, source, die)
+            self._moving.point_at(source - die if source > die else source)
+        yield wait
+        self._ask()
+
+    def _land(self) -> Mode:
+        for _ in self.script or ():
+            pass
+        self.run(None)
+        return self.mode
 
     def _hand_in(self, turn: Turn) -> None:
         self._match.hand_in(turn)
@@ -246,8 +170,10 @@ class Play(Screen):
         self._next_turn()
 
     def _think(self, level: int) -> Generator[None, None, tuple[list[tuple[int, int]], int] | None]:
+        from firmware.games.backgammon import opponent
+
         try:
-            return (yield from self.host.load(_OPPONENT).play(self._match, level))
+            return (yield from opponent.play(self._match, level))
         except ValueError as error:
             if self._match.level():
                 self.host.pop()
@@ -255,43 +181,44 @@ class Play(Screen):
             return None
 
     def _computer_turn(self) -> Script:
-        match = self._match
-        level = match.level()
-        self._remark = match.names[match.side()] + " IS PLAYING"
+        animation, level = self._animation, self._match.level()
         yield _PACE_MS // 2
-        yield from self._roll()
-        turn = self._turn
+        turn = yield from self._roll()
         if not turn:
-            if min(match.levels):  # with nobody playing, nobody need press a key
-                yield from self._paced([_PACE_MS])
+            if min(self._match.levels):  # with nobody playing, nobody need press a key
+                yield animation.pause(_PACE_MS)
                 self._next_turn()
             return
         yield 1  # the dice are shown before the thinking starts
         thought = yield from self._think(level)
         if thought:
-            for step in thought[0]:
-                yield from self._paced([_PACE_MS // 2])
-                yield from self._move(turn, [step])
-            yield from self._paced([_PACE_MS])
+            for source, die in thought[0]:
+                yield animation.pause(_PACE_MS // 2)
+                yield from animation.step(turn, source, die)
+            yield animation.pause(_PACE_MS)
             self._hand_in(turn)
 
-    def _ask_for_hint(self, turn: Turn) -> None:
+    def _ask_for_hint(self) -> None:
+        def hint() -> None:
+            self._act("THINKING...", self._hint())
+
         if self._match.hinted:
-            self.run(self._hint(turn))
+            hint()
         else:
             text = "Take a hint? It plays the best move, which you can undo."
-            self.host.push(Question(self.host, text, lambda: self.run(self._hint(turn))))
+            self.host.push(Question(self.host, text, hint))
 
-    def _hint(self, turn: Turn) -> Script:
-        self._remark = "THINKING..."
-        turn.restart()
-        self._set_board()
+    def _hint(self) -> Script:
+        self._moving.restart()
+        self._animation.show_turn(self._turn)
         yield 1
         thought = yield from self._think(3)
         if thought:
             self._match.hinted = True
             self._save()
-            self._remark = f"BEST PLAY WINS {(thought[1] + 5) // 10}%"
-            yield from self._move(turn, thought[0])
-            yield 2 * _PACE_MS
-        self._remark = ""
+            self.mode = Prompt(
+                [Key("", f"BEST PLAY WINS {(thought[1] + 5) // 10}%", 0), MENU, HELP]
+            )
+            yield from self._make(thought[0], 2 * _PACE_MS)
+        else:
+            self._ask()

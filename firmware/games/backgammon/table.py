@@ -96,7 +96,7 @@ def _read_board(match: Match, data: bytes) -> None:
     armies = (own, own - sum(position))
     if not 1 <= match.code <= WON + 1 or position[0] > 0 or position[BAR] < 0:
         raise ValueError
-    if max(armies) > CHECKERS or match.playing() and not min(armies):
+    if max(armies) > CHECKERS or (match.playing() and not min(armies)):
         raise ValueError
     if not all(1 <= source <= BAR and 1 <= die <= 6 for source, die, _ in match.last_steps):
         raise ValueError
