@@ -40,7 +40,7 @@ def opened(path: Path | None) -> Iterator[Nvm]:
 
 
 def _read(path: Path) -> bytes:
-    if not path.exists() or path.is_file() and not path.stat().st_size:
+    if not path.exists() or (path.is_file() and not path.stat().st_size):
         return _BLANK
     content = path.read_bytes() if path.is_file() and path.stat().st_size == SIZE else b""
     if content != _BLANK and not Sector(content, stamps_only=True).generation:

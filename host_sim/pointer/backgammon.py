@@ -1,0 +1,7 @@
+"""Clicks on backgammon's own screens."""
+
+from collections.abc import Iterable
+
+
+def click(screen: object, x: int, y: int) -> Iterable[str]:
+    return ()
