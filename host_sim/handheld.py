@@ -139,10 +139,12 @@ class Handheld:
 
     def _run_files(self, *names: str) -> None:
         for name in names:
+            reason = "STARTUP"
             while True:
                 try:
-                    self._runtime().run(name)
+                    self._runtime(reason).run(name)
                 except _Reload:
+                    reason = "SUPERVISOR_RELOAD"
                     self._wire(self.panel)
                     continue
                 except Exception as error:  # noqa: BLE001
@@ -150,14 +152,15 @@ class Handheld:
                     self.serial.print(traceback.format_exc())
                 break
 
-    def _runtime(self) -> Runtime:
+    def _runtime(self, reason: str) -> Runtime:
         def reload() -> None:
             raise _Reload
 
         self.supervisor = SimpleNamespace(
             ticks_ms=self._read_ticks,
             reload=reload,
-            runtime=SimpleNamespace(autoreload=True),
+            runtime=SimpleNamespace(autoreload=True, run_reason=reason),
+            RunReason=SimpleNamespace(SUPERVISOR_RELOAD="SUPERVISOR_RELOAD"),
             status_bar=SimpleNamespace(console=True, display=True),
         )
         lacks = self.board.lacks

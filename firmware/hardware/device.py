@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import displayio
 import microcontroller
 
 from firmware.hardware.keys import Keys
@@ -34,3 +35,8 @@ class Device:
         except (ValueError, RuntimeError) as error:
             fix = "Give it other pins in settings.toml."
             raise Problem(PINS, f"The {part} cannot start: {error}.", fix)
+
+    def prepare_restart(self) -> None:
+        """Lets go of the panel, or CircuitPython would draw its terminal there."""
+        self.speaker.stop()
+        displayio.release_displays()

@@ -21,6 +21,7 @@ class Controls:
     def __init__(self, host: Services) -> None:
         self._host = host
         self._held: tuple[str, int] | None = None  # the key that is down, and since when
+        self.keys_down: set[str] = set()
         self._tap = False  # whether it has yet to act
         self._at_launcher = False  # where it went down
 
@@ -30,6 +31,10 @@ class Controls:
         event = host.device.keys.poll()
         if event:
             key, down, ticks = event
+            if down and key not in ("PREV", "NEXT"):  # a click of the encoder has no release
+                self.keys_down.add(key)
+            else:
+                self.keys_down.discard(key)
             return self._went_down(key, ticks) if down else self._released(key, ticks)
         if self._held and self._long_press(*self._held):
             return True

@@ -14,10 +14,11 @@ _SLICES_A_CHECK = 25
 class HeapMonitor:
     """Reports each new lowest figure. It does nothing unless `on`."""
 
-    def __init__(self, console: Console, on: bool) -> None:
+    def __init__(self, console: Console, on: bool, lowest: int) -> None:
         self._console = console
         self._on = on
-        self._lowest = self._slices = 0
+        self.lowest = lowest
+        self._slices = 0
 
     def check(self, ready: str = "") -> None:
         """`ready` names the launcher or game that has just come on screen."""
@@ -25,8 +26,8 @@ class HeapMonitor:
             return
         gc.collect()
         free = gc.mem_free()  # type: ignore[attr-defined]
-        if free < self._lowest or not self._lowest:
-            self._lowest = free
+        if free < self.lowest or not self.lowest:
+            self.lowest = free
             self._console.write(f"heap free={free}\n")
         if ready:
             self._console.write(f"ready {ready} free={free}\n")

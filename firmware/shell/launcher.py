@@ -19,51 +19,51 @@ if TYPE_CHECKING:
     from firmware.ui.canvas import Canvas
     from firmware.ui.screen import Bindings
 
-_TILES = [(folder, name.upper()) for folder, name, _ in GAMES] + [("settings", "SETTINGS")]
-_SHOWN, _WIDTH, _NUMBERED = 4, 32, 6
+TILES = [(folder, name.upper()) for folder, name, _ in GAMES] + [("settings", "SETTINGS")]
+SHOWN, WIDTH, _NUMBERED = 4, 32, 6
 
 
 class Launcher(Screen):
     """Opens a game. The first start shows the key map, as a MacroPad's keys are blank."""
 
-    def __init__(self, host: Services) -> None:
+    def __init__(self, host: Services, cursor: int) -> None:
         super().__init__(host)
         self._services = host
         self._icons = load(__file__)
-        for folder, _ in _TILES:
+        for folder, _ in TILES:
             if folder not in self._icons:
                 self._icons[folder] = _own_icon(folder) or self._icons["unknown"]
-        self._cursor = 0
-        self._welcome = host.preferences.first_start
+        self.cursor = cursor % len(TILES)
+        self.welcome = host.preferences.first_start
 
     def _own_keys(self) -> list[Key]:
         numbered = [
             Key(str(place + 1), name, LIVE | QUIET)
-            for place, (_, name) in enumerate(_TILES[:_NUMBERED])
+            for place, (_, name) in enumerate(TILES[:_NUMBERED])
         ]
         return numbered + STEPS + [Key("#", "CHOOSE", FLASH), HELP]
 
     def keys(self) -> Bindings:
-        if not self._welcome:
+        if not self.welcome:
             return self._own_keys()
         shown = [Key(keys, label, flags | QUIET) for keys, label, flags in self._own_keys()]
         return [Key("", "THESE ARE YOUR KEYS. PRESS ONE.", 0)] + shown + [Key(KEYPAD, "", QUIET)]
 
     def press(self, key: str) -> None:
         self.host.play(CLICK)
-        numbered = "1" <= key <= str(min(len(_TILES), _NUMBERED))
-        if self._welcome:
-            self._welcome = False
+        numbered = "1" <= key <= str(min(len(TILES), _NUMBERED))
+        if self.welcome:
+            self.welcome = False
             self._services.preferences.save()
             if not numbered:
                 return
         if key in "79":
-            self._cursor = (self._cursor + (1 if key == "9" else -1)) % len(_TILES)
+            self.cursor = (self.cursor + (1 if key == "9" else -1)) % len(TILES)
             return
         if numbered:
-            self._cursor = int(key) - 1
-        if self._cursor < len(GAMES):
-            self._services.open_game(GAMES[self._cursor])
+            self.cursor = int(key) - 1
+        if self.cursor < len(GAMES):
+            self._services.open_game(GAMES[self.cursor])
         else:
             mark = self.host.mark()
             from firmware.shell.settings import settings_menu
@@ -76,22 +76,22 @@ class Launcher(Screen):
         return super().typed(key)
 
     def draw(self, canvas: Canvas) -> None:
-        if canvas.layout(BODY, self._welcome) and self._welcome:
+        if canvas.layout(BODY, self.welcome) and self.welcome:
             draw_map(canvas, self._own_keys())
-        if self._welcome:
+        if self.welcome:
             return
-        first = max(self._cursor - _SHOWN + 1, 0)
+        first = max(self.cursor - SHOWN + 1, 0)
         if canvas.layout((0, 0, 128, 38), first):
-            for column, (folder, _) in enumerate(_TILES[first : first + _SHOWN]):
-                canvas.picture(column * _WIDTH + 3, 3, self._icons[folder])
-        for column, place in enumerate(range(first, min(first + _SHOWN, len(_TILES)))):
-            x, chosen = column * _WIDTH, place == self._cursor
+            for column, (folder, _) in enumerate(TILES[first : first + SHOWN]):
+                canvas.picture(column * WIDTH + 3, 3, self._icons[folder])
+        for column, place in enumerate(range(first, min(first + SHOWN, len(TILES)))):
+            x, chosen = column * WIDTH, place == self.cursor
             if canvas.region((x + 12, 30, 8, 7), chosen):
-                canvas.frame(x, 0, _WIDTH, 30, chosen)
+                canvas.frame(x, 0, WIDTH, 30, chosen)
                 if place < _NUMBERED:
                     keycap(canvas, x + 13, 30, str(place + 1), chosen)
-        if canvas.region((0, 40, 128, 16), self._cursor):
-            _, name = _TILES[self._cursor]
+        if canvas.region((0, 40, 128, 16), self.cursor):
+            _, name = TILES[self.cursor]
             font = BIG if BIG.width(name) <= 128 else PLAIN
             canvas.centre(64, 40, font.fit(name, 128), font)
 

@@ -6,7 +6,7 @@ import gc
 import os
 
 import firmware
-from firmware.games.chance import STATE_BYTES, seeded
+from firmware.games.chance import STATE_BYTES, Chance, seeded
 from firmware.shell import modules
 from firmware.shell.idle import IdleTimer
 from firmware.shell.lights import Lights
@@ -14,7 +14,7 @@ from firmware.shell.pause import PauseMenu
 from firmware.shell.preferences import Preferences
 from firmware.shell.stack import ScreenStack
 from firmware.shell.witness import Witness
-from firmware.storage.store import Shelf, Store
+from firmware.storage.store import Shelf
 from firmware.ui.art import beside
 from firmware.ui.pager import Pager
 
@@ -24,15 +24,17 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.hardware.device import Device
+    from firmware.storage.store import Store
     from firmware.ui.host import Mark
 
 
 class Services:
     """Holds the parts that screens share, and knows which game is open."""
 
-    def __init__(self, device: Device) -> None:
+    def __init__(self, device: Device, store: Store, chance: bytes) -> None:
+        """`chance` is the state of the seeds' stream, if it has begun."""
         self.device = device
-        self.store = Store(device.nvm, device.spare)
+        self.store = store
         self.preferences = Preferences(device, self.store)
         self.idle = IdleTimer(device, self.preferences)
         self.lights = Lights(device.lamps)
@@ -44,7 +46,9 @@ class Services:
         self._folder, self._title = "shell", ""  # of the open game, for its help and its menu
         self._before_game: Mark | None = None
         fixed = device.wiring.get("SEED")
-        self._chance = seeded(os.urandom(16) if fixed is None else str(fixed).encode())
+        words = os.urandom(16) if fixed is None else str(fixed).encode()
+        self.chance = Chance(chance) if chance else seeded(words)
+        self.heap_is_fresh = True
 
     @property
     def lit(self) -> Any:
@@ -60,7 +64,7 @@ class Services:
         folder, self._title, owner = self.game = game
         self._folder = "games/" + folder
         self.saves = Shelf(self.store, owner)
-        self._before_game = modules.mark()
+        self._before_game, self.heap_is_fresh = modules.mark(), False
         modules.load("firmware.games." + folder + ".game").start(self)
 
     def leave_game(self) -> None:
@@ -115,7 +119,7 @@ class Services:
         self.lights.show(colour, masks, ms)
 
     def seed(self) -> bytes:
-        return bytes(self._chance.below(256) for _ in range(STATE_BYTES))
+        return bytes(self.chance.below(256) for _ in range(STATE_BYTES))
 
     def load(self, module: str) -> Any:
         return modules.load(module)

@@ -12,7 +12,9 @@ from firmware.hardware.problem import Problem
 from firmware.shell.controls import Controls
 from firmware.shell.heap import HeapMonitor
 from firmware.shell.launcher import Launcher
+from firmware.shell.restart import carried_over, restart
 from firmware.shell.services import Services
+from firmware.storage.store import Store
 from firmware.ui.canvas import Canvas
 from firmware.ui.hints import draw_line
 from firmware.ui.menu import Message
@@ -31,16 +33,19 @@ class Shell:
     """Drives the top screen, for ever."""
 
     def __init__(self, device: Device) -> None:
-        self.host = Services(device)
+        store = Store(device.nvm, device.spare)
+        cursor, lowest_heap, chance = carried_over(store)
+        self.host = Services(device, store, chance)
         self.bindings: Bindings = ()  # as on the panel
         self._canvas = Canvas(device.display)
         self._controls = Controls(self.host)
-        self._heap = HeapMonitor(device.console, bool(device.wiring.get("DEBUG")))
+        self._heap = HeapMonitor(device.console, bool(device.wiring.get("DEBUG")), lowest_heap)
         self._drawn: Screen | None = None
         self._announced = ""
         self._housekeeping_due = True
         self._ticks = ticks_ms()
-        self.host.push(Launcher(self.host))
+        self._launcher = Launcher(self.host, cursor)
+        self.host.push(self._launcher)
 
     def run(self) -> None:
         device = self.host.device
@@ -86,10 +91,18 @@ class Shell:
         if pressed:
             self._housekeeping_due = True
             host.device.display.check()
+        # A key that is still down would be reported again afterwards.
+        if self._restart_is_due() and not self._controls.keys_down:
+            cursor, chance = self._launcher.cursor, host.chance.state()
+            restart(host.device, host.store, cursor, self._heap.lowest, chance)
         if thinking:
             self._heap.count_slice()
         else:
             self._rest(stack.top)
+
+    def _restart_is_due(self) -> bool:
+        host = self.host
+        return not host.heap_is_fresh and host.stack.top is self._launcher and host.store.saving
 
     def _run_script(self, screen: Screen) -> tuple[bool, bool]:
         """Up to now. Returns whether the picture may have changed, and whether it is thinking."""
@@ -131,7 +144,7 @@ class Shell:
         host.witness.saw_lit(canvas.lit)
         if rebound:
             host.witness.saw_keys(bindings)
-        if fresh:
+        if fresh and not self._restart_is_due():
             place = host.game[0] if host.game else "launcher"
             self._heap.check("" if place == self._announced else place)
             self._announced = place
