@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from firmware.ui.menu import Menu, ask_to_abandon
+from firmware.ui.screen import BACK, LIVE, Key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.ui.host import Host
-    from firmware.ui.screen import Action, Item, Screen
+    from firmware.ui.screen import Action, Bindings, Item, Screen
 
 
 class PauseMenu(Menu):
@@ -16,6 +17,17 @@ class PauseMenu(Menu):
     def __init__(self, host: Host, title: str, paused: Screen) -> None:
         super().__init__(host, title, self._list)
         self._paused = paused
+
+    def keys(self) -> Bindings:
+        usual = list(super().keys())
+        usual.insert(usual.index(BACK), Key("8", "LEAVE", LIVE))
+        return usual
+
+    def press(self, key: str) -> None:
+        if key == "8":
+            self.host.leave_game()
+        else:
+            super().press(key)
 
     def _list(self) -> list[Item]:
         host, paused, back_then = self.host, self._paused, self._back_then

@@ -5,6 +5,8 @@ from __future__ import annotations
 from firmware import VERSION
 from firmware.hardware.lamps import LEVELS
 from firmware.shell.preferences import CONTRASTS
+from firmware.storage.owner import NAME_LETTERS, Owner
+from firmware.ui.fonts import PLAIN
 from firmware.ui.menu import Menu
 
 TYPE_CHECKING = False
@@ -16,7 +18,7 @@ _CREDITS = "After three old games:\nCambridge Z88 Yahtzee,\nFRUITBANK (1994) and
 
 
 def settings_menu(host: Services) -> Menu:
-    preferences = host.preferences
+    preferences, owner = host.preferences, Owner(host.store)
 
     def next_contrast() -> None:
         preferences.contrast = (preferences.contrast + 1) % len(CONTRASTS)
@@ -33,6 +35,13 @@ def settings_menu(host: Services) -> Menu:
 
         host.push(Notice(host, "Pocket Parlour " + VERSION, _CREDITS), mark)
 
+    def rename() -> None:
+        mark = host.mark()
+        from firmware.ui.letters import LetterGrid
+
+        prompt = "Whose handheld is this?"
+        host.push(LetterGrid(host, prompt, owner.name, NAME_LETTERS, owner.rename), mark)
+
     def items() -> list[Item]:
         return [
             ("Sound", "on" if preferences.sound else "off", host.toggle_sound),
@@ -40,6 +49,7 @@ def settings_menu(host: Services) -> Menu:
             ("Lamps", f"{preferences.lamps}/{LEVELS}" if preferences.lamps else "off", next_lamps),
             ("Self-test", "", host.self_test),
             ("About", "", about),
+            ("Owner", PLAIN.fit(owner.name, 78), rename),
         ]
 
     return Menu(host, "Settings", items)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from firmware.ui.canvas import BODY
-from firmware.ui.fonts import PLAIN, SMALL
-from firmware.ui.screen import BACK, CLICK, FINAL, FLASH, HELP, LIVE, QUIET, STEPS, Screen
+from firmware.ui.fonts import PLAIN
+from firmware.ui.screen import BACK, CLICK, FINAL, FLASH, HELP, LIVE, QUIET, STEPS, Key, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,68 +12,73 @@ if TYPE_CHECKING:
 
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
-    from firmware.ui.screen import Action, Item, Key
+    from firmware.ui.screen import Action, Bindings, Item
 
-_ROWS, _TOP, _PITCH = 5, 11, 9
+ROWS, TOP, PITCH = 5, 11, 9
+NO_BOX, YES_BOX = (26, 41, 34, 13), (68, 41, 34, 13)
 _NUMBERED = 6
-_SCROLL_BAR = (125, _TOP, 3, _ROWS * _PITCH)
+_SCROLL_BAR = (125, TOP, 3, ROWS * PITCH)
 
 
 class Menu(Screen):
+    """A list, whose first six items answer to their numbers too."""
+
     def __init__(self, host: Host, title: str, items: Callable[[], list[Item]]) -> None:
         """`items` is asked again after each choice, so that values stay true."""
         super().__init__(host)
         self._title = title
         self._ask = items
-        self._items: list[Item] = []
-        self._cursor = self._first = 0
+        self.items: list[Item] = []
+        self.cursor = self.first = 0
 
     def resume(self) -> None:
-        self._items = self._ask()
-        self._move(min(self._cursor, len(self._items) - 1))
+        self.items = self._ask()
+        self._move(min(self.cursor, len(self.items) - 1))
 
-    def keys(self) -> list[Key]:
+    def keys(self) -> Bindings:
         numbered = [
-            (str(place + 1), item[0].upper(), LIVE | QUIET)
-            for place, item in enumerate(self._items[:_NUMBERED])
+            Key(str(place + 1), label.upper(), LIVE | QUIET)
+            for place, (label, _, _) in enumerate(self.items[:_NUMBERED])
         ]
-        steps = [("7", "▲", LIVE), ("9", "▼", LIVE)]
-        return numbered + steps + [("#", "CHOOSE", FLASH), BACK, HELP]
+        steps = [Key("7", "▲", LIVE), Key("9", "▼", LIVE)]
+        return numbered + steps + [Key("#", "CHOOSE", FLASH), BACK, HELP]
 
     def press(self, key: str) -> None:
         self.host.play(CLICK)
         if key in "79":
-            self._move((self._cursor + (1 if key == "9" else -1)) % len(self._items))
+            self._move((self.cursor + (1 if key == "9" else -1)) % len(self.items))
             return
         if key != "#":
             self._move(int(key) - 1)
-        self._items[self._cursor][2]()
+        _, _, action = self.items[self.cursor]
+        action()
         self.resume()
 
     def _move(self, cursor: int) -> None:
-        self._cursor = cursor
-        self._first = min(max(self._first, cursor - _ROWS + 1), cursor)
+        self.cursor = cursor
+        last_top = max(len(self.items) - ROWS, 0)
+        self.first = min(max(self.first, cursor - ROWS + 1), cursor, last_top)
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.region((0, 0, 128, 10), self._title):
             canvas.title(self._title)
-        count = len(self._items)
-        width = 123 if count > _ROWS else 128
-        for row in range(min(_ROWS, count)):
-            place, y = self._first + row, _TOP + row * _PITCH
-            label, value = self._items[place][:2] if place < count else ("", "")
-            chosen = place == self._cursor
-            if canvas.region((0, y, width, _PITCH), (place, label, value, chosen), not chosen):
+        count = len(self.items)
+        width = 123 if count > ROWS else 128
+        for row in range(min(ROWS, count)):
+            place, y = self.first + row, TOP + row * PITCH
+            label, value, _ = self.items[place]
+            chosen = place == self.cursor
+            if canvas.region((0, y, width, PITCH), (place, label, value, chosen), not chosen):
                 if chosen:
-                    canvas.fill(0, y, width, _PITCH)
-                if label and place < _NUMBERED:
-                    canvas.text(2, y + 2, str(place + 1), SMALL, chosen)
+                    canvas.fill(0, y, width, PITCH)
+                if place < _NUMBERED:
+                    canvas.text(1, y + 1, str(place + 1), PLAIN, chosen)
                 canvas.text(9, y + 1, PLAIN.fit(label, width - 10), PLAIN, chosen)
                 canvas.right(width - 2, y + 1, value, PLAIN, chosen)
-        if count > _ROWS and canvas.region(_SCROLL_BAR, self._first):
+        if count > ROWS and canvas.region(_SCROLL_BAR, self.first):
             x, y, _, height = _SCROLL_BAR
             canvas.fill(x + 1, y, 1, height)
-            canvas.fill(x, y + height * self._first // count, 3, height * _ROWS // count)
+            canvas.fill(x, y + height * self.first // count, 3, height * ROWS // count)
 
 
 def _paragraph(canvas: Canvas, text: str, height: int) -> None:
@@ -83,12 +88,14 @@ def _paragraph(canvas: Canvas, text: str, height: int) -> None:
 
 
 class Message(Screen):
+    """A few lines in a frame."""
+
     def __init__(self, host: Host, text: str) -> None:
         super().__init__(host)
         self._text = text
 
-    def keys(self) -> list[Key]:
-        return [("#", "OK", FLASH), BACK]
+    def keys(self) -> Bindings:
+        return [Key("#", "OK", FLASH), BACK]
 
     def press(self, key: str) -> None:
         self.host.pop()
@@ -106,24 +113,24 @@ class Question(Screen):
         super().__init__(host)
         self._text = text
         self._on_yes = on_yes
-        self._yes = False
+        self.yes = False
 
-    def keys(self) -> list[Key]:
-        choose = ("#", "YES", FLASH | FINAL) if self._yes else ("#", "NO", FLASH)
+    def keys(self) -> Bindings:
+        choose = Key("#", "YES", FLASH | FINAL) if self.yes else Key("#", "NO", FLASH)
         return STEPS + [choose, BACK]
 
     def press(self, key: str) -> None:
         self.host.play(CLICK)
         if key != "#":
-            self._yes = not self._yes
+            self.yes = not self.yes
             return
         self.host.pop()
-        if self._yes:
+        if self.yes:
             self._on_yes()
 
     def typed(self, key: str) -> str | None:
         if key in ("Y", "N"):
-            self._yes = key == "Y"
+            self.yes = key == "Y"
             self.press("#")
             return None
         return super().typed(key)
@@ -131,10 +138,10 @@ class Question(Screen):
     def draw(self, canvas: Canvas) -> None:
         if canvas.region((0, 0, 128, 40), self._text):
             _paragraph(canvas, self._text, 40)
-        if canvas.region((26, 41, 76, 13), self._yes):
-            for x, word, chosen in ((26, "No", not self._yes), (68, "Yes", self._yes)):
-                (canvas.plate if chosen else canvas.frame)(x, 41, 34, 13)
-                canvas.centre(x + 17, 44, word, PLAIN, chosen)
+        if canvas.region((26, 41, 76, 13), self.yes):
+            for box, word, chosen in ((NO_BOX, "No", not self.yes), (YES_BOX, "Yes", self.yes)):
+                (canvas.plate if chosen else canvas.frame)(*box)
+                canvas.centre(box[0] + 17, 44, word, PLAIN, chosen)
 
 
 def ask_to_abandon(screen: Screen) -> None:

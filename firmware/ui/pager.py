@@ -27,10 +27,10 @@ class Pager(Screen):
         with open(path, "rb") as file:
             self._texts = file.read().replace(b"\r", b"").decode().strip().split("\n\n")
         self._count = 1 + len(self._pictures) + len(self._texts)
-        self._page = page
+        self.page = page
 
     def keys(self) -> Bindings:
-        place = Key("", f"PAGE {self._page + 1}/{self._count}", 0)
+        place = Key("", f"PAGE {self.page + 1}/{self._count}", 0)
         closing = Key("0", "BACK", LIVE | QUIET)
         return STEPS + [Key("#", "MORE", FLASH), BACK, place, closing]
 
@@ -39,10 +39,10 @@ class Pager(Screen):
         if key == "0":
             self.host.pop()
         else:
-            self._page = (self._page + (-1 if key == "7" else 1)) % self._count
+            self.page = (self.page + (-1 if key == "7" else 1)) % self._count
 
     def draw(self, canvas: Canvas) -> None:
-        page = self._page
+        page = self.page
         if not canvas.layout(BODY, page):
             return
         if not page:

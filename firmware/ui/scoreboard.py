@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from firmware.ui.canvas import BODY
-from firmware.ui.fonts import PLAIN, SMALL
-from firmware.ui.screen import BACK, CLICK, FLASH, STEPS, Screen
+from firmware.ui.fonts import PLAIN
+from firmware.ui.screen import BACK, CLICK, FLASH, STEPS, Key, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,12 +13,14 @@ if TYPE_CHECKING:
     from firmware.storage.scores import Scores
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
-    from firmware.ui.screen import Key
+    from firmware.ui.screen import Bindings
 
 _PAGE = 5
 
 
 class Scoreboard(Screen):
+    """The ten best scores, with the newest lit."""
+
     def __init__(
         self,
         host: Host,
@@ -34,9 +36,9 @@ class Scoreboard(Screen):
         self._newest = newest
         self._first = (newest or 0) // _PAGE * _PAGE
 
-    def keys(self) -> list[Key]:
+    def keys(self) -> Bindings:
         turning = STEPS if len(self._entries) > _PAGE else []
-        return turning + [("#", "OK", FLASH), BACK]
+        return turning + [Key("#", "OK", FLASH), BACK]
 
     def press(self, key: str) -> None:
         self.host.play(CLICK)
@@ -59,5 +61,5 @@ class Scoreboard(Screen):
             canvas.right(10, y, str(place + 1), PLAIN, new)
             after = canvas.text(14, y, name, PLAIN, new)
             if marked:
-                canvas.text(after + 3, y + 2, "WITH HINTS", SMALL, new)
+                canvas.text(after + 4, y, "(hints)", PLAIN, new)
             canvas.right(127, y, self._amount(score), PLAIN, new)
