@@ -15,7 +15,7 @@ SOURCES = sorted(FIRMWARE.rglob("*.py"))
 ON_A_BOARD = {
     *("__future__", "array", "binascii", "gc", "micropython", "os", "struct", "sys", "time"),
     *("traceback", "bitmaptools", "displayio", "fontio", "supervisor", "ulab", "adafruit_ticks"),
-    *("adafruit_display_text", "firmware"),
+    *("adafruit_display_text", "bitops", "collections", "firmware"),
 }
 PINS = {
     *("board", "busdisplay", "busio", "digitalio", "fourwire", "i2cdisplaybus", "keypad"),

@@ -36,16 +36,21 @@ class Font:
 
     def wrap(self, text: str, room: int) -> list[str]:
         lines = []
+        space = self.widths[32] + 1
         for paragraph in text.split("\n"):
-            line = ""
+            line, used = "", 0
             for word in paragraph.split(" "):
-                if line and self.width(line + " " + word) > room:
+                width = self.width(word)
+                if line and used + space + width <= room:
+                    line, used = line + " " + word, used + space + width
+                    continue
+                if line:
                     lines.append(line)
-                    line = ""
-                line = line + " " + word if line else word
-                while self.width(line) > room:
+                line, used = word, width
+                while used > room:
                     lines.append(self.fit(line[: room // 2], room))
                     line = line[len(lines[-1]) :]
+                    used = self.width(line)
             lines.append(line)
         return lines
 
