@@ -5,7 +5,7 @@ import os
 from firmware.games import GAMES
 from firmware.games.backgammon import opponent
 from firmware.games.backgammon.door import Door
-from firmware.games.backgammon.table import Table
+from firmware.games.backgammon.saves import Saves
 from firmware.games.chance import STATE_BYTES, seeded
 from firmware.hardware.keyboard import ESCAPE_MS, Keyboard
 from firmware.storage.store import Shelf, Store
@@ -37,7 +37,7 @@ def serve(nvm: Nvm, seed: int | None) -> None:
         line.write(f"{notice}\n{text}" if notice else text)
 
     with Line() as line:
-        door = Door(Table(Shelf(store, _OWNER)), write, next_seed, lambda: opponent)
+        door = Door(Saves(Shelf(store, _OWNER)), write, next_seed, lambda: opponent)
         while not door.closed and (data := line.read(ESCAPE_MS / 1000)) is not None:
             for key in _keys(keyboard, data):
                 door.feed(key)

@@ -4,7 +4,7 @@ from binascii import crc32
 
 from firmware.games.backgammon import opponent
 from firmware.games.backgammon.match import Match
-from firmware.games.backgammon.table import Table
+from firmware.games.backgammon.saves import Saves
 from firmware.games.chance import seeded
 from firmware.games.fruitbank import flashes, machine
 from firmware.games.fruitbank import saves as fruitbank
@@ -46,7 +46,7 @@ def play_fruitbank(level, chance):
 
 
 def play_backgammon(level, chance):
-    match, table = Match(), Table(Shelf(store, 4))
+    match, table = Match(), Saves(Shelf(store, 4))
     for _ in range(2):
         match.sign_up("", level, chance.state())
     while match.playing() and match.moves < 36 // level:

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from firmware.games.backgammon.match import ROLLING
 from firmware.games.chance import seeded
 from firmware.games.yahtzee.rules import Game
 from host_sim import stage
@@ -56,7 +57,7 @@ def test_backgammon_rolls_and_what_follows_what():
     for seed in game_seeds(300):
         match = stage.match(chance=seeded(seed), last_roll=(2, 1))
         for _ in range(30):
-            match.roll = None
+            match.phase = ROLLING
             match.begin_turn()
             rolls.append(match.roll)
     assert_even(rolls, {(a, b): (1 + (a != b)) / 36 for a in range(1, 7) for b in range(1, a + 1)})

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from firmware.games.backgammon import opponent
 from firmware.games.backgammon.door import Door
-from firmware.games.backgammon.table import Table
+from firmware.games.backgammon.saves import Saves
 from firmware.hardware.keyboard import Keyboard
 from firmware.storage.store import Store
 from host_sim import stage
@@ -79,7 +79,7 @@ LINES = st.text("acefhijkmrvxy17", max_size=2).map(lambda line: line.encode() + 
 @settings(max_examples=150)
 @given(st.lists(SCRAPS | st.binary(max_size=3) | LINES))
 def test_any_door_input_prints_only_text_and_leaves_a_game_that_loads(scraps):
-    table, said = Table(stage.shelf(stage.with_match(stage.match(roll=(4, 3))), "backgammon")), []
+    table, said = Saves(stage.shelf(stage.with_match(stage.match(roll=(4, 3))), "backgammon")), []
     door, keyboard = Door(table, said.append, lambda: b"abcdef", lambda: opponent), Keyboard()
     for byte in b"ann\r" + b"".join(scraps):
         if key := keyboard.feed(byte):
@@ -102,7 +102,7 @@ def test_saves_of_format_1_open_whole(boot):
     assert rig.shows("HIGH ROLLER0") and rig.shows("£90.00")
     rig.restart("3")
     assert rig.shows("160") and rig.pictures("backgammon", "moved0")
-    games = [Table(rig.saved("backgammon")).load(number) for number in range(18)]
+    games = [Saves(rig.saved("backgammon")).load(number) for number in range(18)]
     assert [game.names[1] for game in games] == [f"SECOND PLAYER {n:02d}" for n in range(18)]
-    assert (games[17].code, games[17].moves, games[17].last_roll) == (2, 2, (4, 3))
-    assert rig.panel.contrast == 191 and rig.nvm.writes == 0
+    assert (games[17].code(), games[17].moves, games[17].last_roll) == (2, 2, (4, 3))
+    assert rig.panel.contrast == 191

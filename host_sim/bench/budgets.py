@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from firmware.games.backgammon.table import Table
+from firmware.games.backgammon.saves import Saves
 from firmware.storage.store import Shelf, Store
 from host_sim import stage
 from host_sim.handheld import Handheld
@@ -62,7 +62,7 @@ def saves_per_erase(saves: int = 2000) -> float:
     """With the fullest store, the largest per-turn record, and the earliest compaction."""
     nvm = stage.fullest()
     store = Store(nvm)
-    table = Table(Shelf(store, stage.OWNERS["backgammon"]))
+    table = Saves(Shelf(store, stage.OWNERS["backgammon"]))
     match = table.load(0)
     for _ in range(saves):
         match.moves += 1

@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from firmware.games.backgammon import table as backgammon
-from firmware.games.backgammon.match import Match
+from firmware.games.backgammon import review, rules
+from firmware.games.backgammon.match import MOVING, OVER, ROLLING, SINGLE, WON, Match
+from firmware.games.backgammon.records import RECENT
+from firmware.games.backgammon.saves import GAMES, LAST_NAME, OPEN, WARNINGS, Saves
 from firmware.games.chance import seeded
 from host_sim.stage.shelves import shelf, used
 from host_sim.virtual.flash import Nvm
@@ -13,28 +15,70 @@ def match(
     names: tuple[str, ...] = ("ANN", "BOB"),
     seats: tuple[int, int] = (0, 0),
     points: dict[int, int] | None = None,
+    length: int = 0,
+    code: int = 0,
     **fields: Any,
 ) -> Match:
-    """`seats` are the computer's levels; `points` is a position as player 1 sees it."""
-    made = Match()
+    """`seats` are the computer's levels; `points` is a position as player 1 sees it.
+
+    With any field given, a match is past its opening roll and player 1 is to act.
+    """
+    made = Match(length)
     for name, level in zip(names, seats, strict=False):
         made.sign_up(name, level, seeded(" ".join(names).encode()).state())
     if points:
         made.position = [points.get(point, 0) for point in range(26)]
+    if length and (fields or points or code):
+        made.phase, made.side, made.roll, made.last_roll = ROLLING, 0, None, (2, 1)
+        made.last_side = 1
+    if fields.get("roll"):
+        made.phase = MOVING
+    if code:
+        made.side = (code - 1) % 2
+    if code >= WON:
+        made.phase, made.points, made.ending = OVER, 1, SINGLE
+        made.scores[made.side] = length
     vars(made).update(fields)
     return made
 
 
 def with_match(made: Match, number: int = 0, nvm: Nvm | None = None) -> Nvm:
     nvm = used() if nvm is None else nvm
-    table = backgammon.Table(shelf(nvm, "backgammon"))
-    table.save(number, made, {backgammon.OPEN: bytes([number])})
+    Saves(shelf(nvm, "backgammon")).save(number, made, {OPEN: bytes([number])})
+    return nvm
+
+
+def with_slips(made: Match) -> Match:
+    """Gives it a tutor's log: three bad opening plays."""
+    for loss, roll, played, best in (
+        (240, (3, 1), [(6, 3), (6, 1)], [(8, 3), (6, 1)]),
+        (180, (6, 1), [(8, 6), (2, 1)], [(13, 6), (8, 1)]),
+        (90, (4, 2), [(24, 4), (24, 2)], [(8, 4), (6, 2)]),
+    ):
+        review.log(made, review.Slip(loss, rules.opening(), roll, played, best))
+        made.error += loss
+        made.decisions += 7
+    return made
+
+
+def with_records(nvm: Nvm, number: int = 0) -> Nvm:
+    """Twenty results of the owner's, which pass through this place and leave it empty."""
+    saves = Saves(shelf(nvm, "backgammon"))
+    for game in range(RECENT):
+        made = match(("YOU", ""), (0, game % 3 + 1), length=game % 2 * 3, quick=True)
+        saves.save(number, made)
+        made.decisions, made.error, made.cube_errors = 1, 60 - 2 * game + game % 4 * 5, game % 2
+        made.resign(1 if game % 5 else 0)
+        saves.save(number, made)
+    saves.save(number, Match())
     return nvm
 
 
 def fill(nvm: Nvm) -> None:
     """All that backgammon can save."""
-    shelf(nvm, "backgammon").put({backgammon.LAST_NAME: b"SECOND PLAYER 17"})
-    for number in range(backgammon.GAMES):
+    saves = Saves(shelf(with_records(nvm), "backgammon"))
+    saves.toggle(WARNINGS)
+    for number in range(GAMES):
         names = (f"THE FIRST ONE {number:02d}", f"SECOND PLAYER {number:02d}")
-        with_match(match(names), number, nvm)
+        also = {OPEN: bytes([number]), LAST_NAME: names[1].encode()}
+        saves.save(number, with_slips(match(names)), also)

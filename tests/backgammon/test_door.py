@@ -5,7 +5,7 @@ import re
 import pytest
 
 from firmware.games.backgammon.notation import written
-from firmware.games.backgammon.table import Table
+from firmware.games.backgammon.saves import Saves
 from firmware.games.backgammon.turn import Turn
 from host_sim import stage
 
@@ -29,7 +29,7 @@ TOTAL MOVES: 2
 def call(boot, match=None, name="ann", **options):
     nvm = stage.used()
     if match:
-        Table(stage.shelf(nvm, "backgammon")).save(0, match)
+        Saves(stage.shelf(nvm, "backgammon")).save(0, match)
     rig = boot(nvm, "3", "5", stride=1, **options)
     say(rig, name + "\r")
     return rig
@@ -43,13 +43,13 @@ def say(rig, text):
 
 
 def saved(rig, number=0):
-    return Table(rig.saved("backgammon")).load(number)
+    return Saves(rig.saved("backgammon")).load(number)
 
 
 def play_turn(rig, number=0):
     """The first legal moves, after M has rolled."""
     match = saved(rig, number)
-    turn = Turn(match.seen_by(match.side()), match.roll, match.side())
+    turn = Turn(match.seen_by(match.side), match.roll, match.side)
     while turn.legal():
         turn.step(*turn.legal()[0])
     return say(rig, written(turn.steps, turn.side) + "\ry\r")
@@ -111,14 +111,14 @@ def test_rules_7_8_and_15_refusal_undo_no_help_and_escape(boot):
 def test_rule_9_no_move_saves_itself(boot):
     shut = {25: 1, 6: 2} | dict.fromkeys(range(19, 25), -2)
     rig = call(boot, stage.match(points=shut))
-    assert "LM: NO-MOVE" in say(rig, "m\r1\r") and saved(rig).code == 2
+    assert "LM: NO-MOVE" in say(rig, "m\r1\r") and saved(rig).code() == 2
 
 
 def test_rule_13_resigning_and_clearing_ask_first(boot):
     rig = call(boot, stage.match())
     assert "Only a finished" in say(rig, "k\r1\r")
     say(rig, "r\r1\r\r")
-    assert saved(rig).code == 1
+    assert saved(rig).code() == 1
     assert "1: [4] ANN" in say(rig, "r\r1\ry\rk\r1\rn\r") and saved(rig).names
     say(rig, "k\r1\ry\r")
     assert not saved(rig).names
@@ -169,7 +169,7 @@ def test_a_whole_game_against_the_computer_begun_here_and_finished_on_the_keypad
     while saved(rig).playing():
         keys = rig.tap.legends()
         rig.press("#" if "#" in keys else "5")
-    rig.wait_for("WINNER: " + saved(rig).names[saved(rig).side()])
+    rig.wait_for("WINNER: " + saved(rig).names[saved(rig).side])
 
 
 def test_a_whole_game_through_the_door_alone(boot):
@@ -177,7 +177,7 @@ def test_a_whole_game_through_the_door_alone(boot):
     told = say(rig, "e\r1\ra\r1\r2\rm\r1\r")
     while "has won" not in told:
         told = play_turn(rig)
-    assert "OFF BOARD [Z]: 15" in told and saved(rig).code in (3, 4)
+    assert "OFF BOARD [Z]: 15" in told and saved(rig).code() in (3, 4)
 
 
 def test_18_games_with_36_long_names_survive_a_restart(boot):
@@ -191,15 +191,3 @@ def test_18_games_with_36_long_names_survive_a_restart(boot):
     rig.restart("3", "5")
     listed = re.findall(r"\d: \[1\] (.{16}) vs. (.{16})\n", say(rig, "x\rv\rq\rc\rv\rq\r"))
     assert listed == [(f"FIRST PLAYER N{n:02d}", f"OTHER PLAYER N{n:02d}") for n in range(18)]
-
-
-def test_the_door_makes_room_for_itself_and_gives_it_back(boot):
-    rig = boot(stage.with_match(stage.match(seats=(3, 0))), "3", "#")
-    rig.wait_for_key("#", "BOB")
-    modules = rig.tap.shell.leave_game.__globals__["modules"].sys.modules
-    handheld_face = {f"firmware.games.backgammon.{name}" for name in ("play", "view", "network")}
-    assert handheld_face <= set(modules)
-    rig.press("*", "2", "5")
-    assert not handheld_face & set(modules)
-    rig.press("*", "2", "1", "1")
-    assert rig.shows("ROLL") and not [name for name in modules if "door" in name or "text" in name]

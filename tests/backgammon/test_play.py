@@ -63,7 +63,7 @@ def test_rules_8_11_and_14_a_turn_with_undo_no_and_yes(boot):
     rig.keyboard("m jM-I", 400)
     rig.keyboard("y")
     assert rig.shows("BOB TO ROLL") and rig.shows("LAST M-J M-I") and rig.shows("BOB", lit=True)
-    assert len(rig.pictures("backgammon", "moved0")) == 2 and saved(rig).code == 2
+    assert len(rig.pictures("backgammon", "moved0")) == 2 and saved(rig).code() == 2
 
 
 def test_moves_and_bumps_are_animated(boot):
@@ -88,7 +88,7 @@ def test_rules_9_and_14_no_move_shows_its_roll_until_a_key(boot):
     rig = at(boot, points={25: 1, 6: 2} | dict.fromkeys(range(19, 25), -2))
     rig.press("#")
     rig.run(9000)
-    assert rig.shows("ANN: NO-MOVE") and saved(rig).code == 2
+    assert rig.shows("ANN: NO-MOVE") and saved(rig).code() == 2
     assert rig.pictures("backgammon", f"die{saved(rig).last_roll[0]}")
     rig.press("5")
     assert rig.shows("BOB TO ROLL")
@@ -106,9 +106,9 @@ def test_rules_1_to_5_and_13_enter_view_resign_and_clear(boot):
     rig.press("*", "2", "5", "2", "#")
     assert saved(rig, 13).roll is None, "viewing rolls nothing"
     rig.press("*", "5", "3", "#")
-    assert saved(rig, 13).code == 1
+    assert saved(rig, 13).code() == 1
     rig.press("5", "3", "9", "#")
-    assert saved(rig, 13).code == 4 and rig.shows("✓")
+    assert saved(rig, 13).code() == 4 and rig.shows("✓")
     rig.press("5", "2", "9", "#")
     assert not rig.shows("ZOE") and not saved(rig, 13).names
 
@@ -124,7 +124,7 @@ def test_a_quick_game_replaces_only_a_finished_one_and_asks_first(boot):
     assert rig.shows("All 18 games")
     nvm = stage.with_match(stage.match(code=3), 7, stage.fullest())
     rig = boot(nvm, "3", "1", "1", "#")
-    assert saved(rig, 7).code == 3
+    assert saved(rig, 7).code() == 3
     rig.press("1", "1", "9", "#")
     assert saved(rig, 7).names == ["ONE", "TWO"]
 
@@ -139,7 +139,7 @@ def test_a_whole_game_on_the_keypad(boot):
     rig = boot(None, "3", "1", "1", stride=250)
     while "#" in rig.tap.legends() or not rig.shows("WINNER: "):
         rig.press("#", ms=250)
-    assert rig.shows("15") and saved(rig).code in (3, 4)
+    assert rig.shows("15") and saved(rig).code() in (3, 4)
 
 
 def test_a_game_begun_on_the_keypad_is_finished_in_the_door(boot):
@@ -164,7 +164,7 @@ def test_the_computer_takes_any_seat_and_a_key_hurries_it(boot, seats):
     results = []
     for keys in ("", "#"):
         rig = boot(stage.with_match(stage.match(seats=seats)), "3", *keys)
-        rig.run(9000, lambda rig=rig: saved(rig).code == 2)
+        rig.run(9000, lambda rig=rig: saved(rig).code() == 2)
         results.append((rig.now, saved(rig).position))
     assert results[1][0] + 1200 < results[0][0] < 9000 and results[0][1] == results[1][1]
 

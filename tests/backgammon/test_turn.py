@@ -7,7 +7,7 @@ import pytest
 from firmware.games.backgammon import door_text
 from firmware.games.backgammon.notation import letter, point_of, written
 from firmware.games.backgammon.rules import BAR, OFF
-from firmware.games.backgammon.table import Table
+from firmware.games.backgammon.saves import Saves
 from firmware.games.backgammon.turn import Turn
 from firmware.games.chance import seeded
 from host_sim import stage
@@ -84,7 +84,7 @@ def test_rule_12_columns_stay_straight_with_minus_15():
 
 
 def test_rules_6_and_13_every_turn_of_whole_games_is_saved_exactly():
-    chooser, table = random.Random(1), Table(stage.shelf(stage.used(), "backgammon"))
+    chooser, table = random.Random(1), Saves(stage.shelf(stage.used(), "backgammon"))
     for seed in range(4):
         match = stage.match(chance=seeded(b"%d" % seed))
         while match.playing():
@@ -98,5 +98,5 @@ def test_rules_6_and_13_every_turn_of_whole_games_is_saved_exactly():
                 assert vars(loaded) | {"chance": 0} == vars(match) | {"chance": 0}
                 if match.roll:
                     match.hand_in(turn)
-        assert max(match.seen_by(match.side())) <= 0 and match.code == 3 + match.side()
-    assert len(table.shelf.get(57)) + 6 <= 40
+        assert max(match.seen_by(match.side)) <= 0 and match.code() == 3 + match.side
+    assert len(table.shelf.get(97)) + 6 <= 40

@@ -29,7 +29,7 @@ class Animation:
         """`passed` keeps the roll that could not be played on show."""
         board, match = self._board, self._match
         board.show(match.position)
-        board.side = match.last_side if passed else match.side()
+        board.side = match.last_side if passed else match.side
         board.dice = [die if passed else -die for die in match.last_roll or ()]
         board.to_play = 0
         board.flying = None

@@ -6,14 +6,14 @@ from firmware.games.backgammon import door_text as text
 from firmware.games.backgammon.match import NAME_LETTERS, Match
 from firmware.games.backgammon.notation import point_of, written
 from firmware.games.backgammon.rules import BAR
-from firmware.games.backgammon.table import SET
+from firmware.games.backgammon.saves import SET
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator
     from typing import Any, TypeVar
 
-    from firmware.games.backgammon.table import Table
+    from firmware.games.backgammon.saves import Saves
     from firmware.games.backgammon.turn import Turn
 
     T = TypeVar("T")
@@ -30,7 +30,7 @@ class Door:
 
     def __init__(
         self,
-        table: Table,
+        table: Saves,
         write: Callable[[str], object],
         seed: Callable[[], bytes],
         opponent: Callable[[], Any],
@@ -127,7 +127,7 @@ class Door:
             elif (yield from self._confirm("Clear this game for good?")):
                 self._table.save(number, Match())
                 self._say("Cleared.")
-        elif not match.code:
+        elif not match.code():
             self._say("That game has not started.")
         elif command == "V":
             self._say(text.board(match, match.position))
@@ -143,7 +143,7 @@ class Door:
             self._say(text.winner(match))
 
     def _sign_up(self, number: int, match: Match, computer: bool) -> Talk[None]:
-        if match.code:
+        if match.code():
             self._say("That game has two players already.")
             return
         if not computer and match.seat_of(self._caller) is not None:
@@ -155,14 +155,14 @@ class Door:
             return
         match.sign_up(self._caller, int(level), self._seed())
         self._table.save(number, match)
-        news = "The game has started." if match.code else "It starts when player 2 signs up."
+        news = "The game has started." if match.code() else "It starts when player 2 signs up."
         self._say(f"{match.names[-1]} is player {len(match.names)}. {news}")
 
     def _make_moves(self, number: int, match: Match, seat: int | None) -> Talk[None]:
-        if not match.level() and match.side() != seat:
+        if not match.level() and match.side != seat:
             self._say("It is not your turn to move.")
             return
-        while match.level() or (match.playing() and match.side() == seat):
+        while match.level() or (match.playing() and match.side == seat):
             level = match.level()
             turn = match.begin_turn()
             self._table.save(number, match)

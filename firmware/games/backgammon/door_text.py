@@ -5,12 +5,12 @@ from __future__ import annotations
 from firmware.games.backgammon import rules
 from firmware.games.backgammon.notation import SIGNS, letter, written
 from firmware.games.backgammon.rules import BAR
-from firmware.games.backgammon.table import SET
+from firmware.games.backgammon.saves import SET
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.games.backgammon.match import Match
-    from firmware.games.backgammon.table import Table
+    from firmware.games.backgammon.saves import Saves
     from firmware.games.backgammon.turn import Turn
 
 WELCOME = "\nBACKGAMMON, after the WWIV door\n"
@@ -31,12 +31,12 @@ def instructions() -> str:
         return "\n" + file.read().replace(b"\r", b"").decode()
 
 
-def game_list(table: Table, first: int) -> str:
+def game_list(table: Saves, first: int) -> str:
     lines = [f"\nGame set {first // SET + 1}"]
     for place in range(SET):
         match = table.load(first + place)
         players = " vs. ".join((match.names + ["(waiting)"])[:2]) if match.names else "(open)"
-        code = match.code or "-"
+        code = match.code() or "-"
         lines.append(f"{place + 1}: [{code}] {players}")
     return "\n".join(lines)
 
@@ -90,4 +90,4 @@ def prompt(turn: Turn, source: int | None) -> str:
 
 
 def winner(match: Match) -> str:
-    return match.names[match.side()] + " has won."
+    return match.names[match.side] + " has won."

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from firmware.games.backgammon.match import LEVELS, NAME_LETTERS, WON, Match
-from firmware.games.backgammon.table import GAMES, LAST_NAME, OPEN, SET, Table
+from firmware.games.backgammon.saves import GAMES, LAST_NAME, OPEN, SET, Saves
 from firmware.storage.scores import printable
 from firmware.ui.menu import Menu, Message, Question
 
@@ -25,7 +25,7 @@ class Navigator:
 
     def __init__(self, host: Host) -> None:
         self.host = host
-        self.table = Table(host.saves)
+        self.table = Saves(host.saves)
 
     def open(self) -> None:
         host = self.host
@@ -90,7 +90,7 @@ class Navigator:
             if not match.names:
                 begin(number)
                 return
-            if match.code >= WON:
+            if match.code() >= WON:
                 finished.append(number)
         if finished:
             text = "All 18 games are taken. Replace a finished one?"
@@ -103,8 +103,8 @@ class Navigator:
         host, match = self.host, self.table.load(number)
         items: list[Item] = []
         if match.playing():
-            items.append(("Move: " + match.names[match.side()], "", lambda: self._play(number)))
-        if match.code:
+            items.append(("Move: " + match.names[match.side], "", lambda: self._play(number)))
+        if match.code():
             items.append(("View", "", lambda: self._board(number, viewing=True)))
         else:
             seat = f"Enter as player {len(match.names) + 1}"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from firmware.games.backgammon.match import WON
-from firmware.games.backgammon.table import SET
+from firmware.games.backgammon.saves import SET
 from firmware.ui.fonts import SMALL
 from firmware.ui.hints import keycap
 from firmware.ui.screen import BACK, CLICK, HELP, LIVE, Screen
@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from firmware.games.backgammon.table import Table
+    from firmware.games.backgammon.saves import Saves
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
     from firmware.ui.screen import Bindings
@@ -22,7 +22,7 @@ _WIDTH, _HEIGHT, _NAME_ROOM = 42, 16, 29
 
 
 class Grid(Screen):
-    def __init__(self, host: Host, table: Table, first: int, offer: Callable[[int], None]) -> None:
+    def __init__(self, host: Host, table: Saves, first: int, offer: Callable[[int], None]) -> None:
         super().__init__(host)
         self._table = table
         self._offer = offer
@@ -32,7 +32,7 @@ class Grid(Screen):
 
     def resume(self) -> None:
         matches = [self._table.load(self._first + place) for place in range(SET)]
-        self._games = [(match.code, match.names) for match in matches]
+        self._games = [(match.code(), match.names) for match in matches]
 
     def keys(self) -> Bindings:
         return [("123456789", "GAME", LIVE), ("#", "OTHER SET", LIVE), BACK, HELP]

@@ -1,4 +1,4 @@
-"""One of the eighteen games: its players, its board, and whose turn it is."""
+"""One of the eighteen places: its players, its score and cube, its board, and who must act."""
 
 from __future__ import annotations
 
@@ -12,33 +12,61 @@ if TYPE_CHECKING:
 
 NAME_LETTERS = 16
 LEVELS = ("EASY", "FAIR", "ACE")
-WON = 3  # the turn code is 1 or 2 for who is to move, and 3 or 4 for who has won
+LENGTHS = (1, 3, 5, 7)
+WON = 3  # the original's code is 1 or 2 for who is to move, and 3 or 4 for who has won
+
+# The phases. At GAME_OVER a match goes on; at OVER the match, or the WWIV game, has been won.
+SEATING, ROLLING, MOVING, DOUBLED, GAME_OVER, OVER = range(6)
+# How a game ended. The first three are also what the cube is multiplied by.
+SINGLE, GAMMON, BACKGAMMON, PASSED, RESIGNED = range(1, 6)
+
+_CUBE_ERROR = 20  # thousandths of a point: a smaller loss is a matter of taste
 
 
 class Match:
-    def __init__(self) -> None:
+    """A match to `length` points. Length 0 is the WWIV game: one game, no cube, no gammons."""
+
+    def __init__(self, length: int = 0, quick: bool = False) -> None:
+        self.length = length
+        self.quick = quick
         self.names: list[str] = []
         self.levels: list[int] = []  # 0 for a person
-        self.code = 0  # until the second player signs up
+        self.phase = SEATING
+        self.side = 0  # who must act, or who has won
+        self.scores = [0, 0]
+        self.crawford = self.hinted = False
+        self.chance = Chance(bytes(6))
+        self._set_up()
+
+    def _set_up(self) -> None:
         self.position = rules.opening()  # as player 1 sees it
         self.roll: tuple[int, int] | None = None
-        self.moves = 0
-        self.last_side = 0
         self.last_roll: tuple[int, int] | None = None
         self.last_steps: list[Step] = []
-        self.hinted = False
-        self.chance = Chance(bytes(6))
+        self.moves = self.last_side = self.ending = self.points = 0
+        self.cube = 1
+        self.owner: int | None = None
+        # The tutor's log of a person's game against the computer, in thousandths of a point.
+        self.error = self.decisions = self.cube_errors = 0
+        self.unrated = False  # the person's last turn or double has yet to be rated
+        self.take_loss = 0  # of the computer's double; below zero, it is passing that loses
+        self.worst = b""  # see review.py
 
     def playing(self) -> bool:
-        return 0 < self.code < WON
+        return SEATING < self.phase < OVER
 
-    def side(self) -> int:
-        """Who is to move, or who has won."""
-        return (self.code - 1) % 2
+    def code(self) -> int:
+        if self.phase == SEATING:
+            return 0
+        return self.side + (WON if self.phase == OVER else 1)
 
     def level(self) -> int:
-        """Of the computer, if it is to move."""
-        return self.levels[self.side()] if self.playing() else 0
+        """Of the computer, if it must act."""
+        return self.levels[self.side] if SEATING < self.phase < GAME_OVER else 0
+
+    def rival(self) -> int:
+        """The computer's level, if a person is playing against it."""
+        return max(self.levels) if 0 in self.levels else 0
 
     def seat_of(self, name: str) -> int | None:
         for side, seated in enumerate(self.names):
@@ -46,22 +74,37 @@ class Match:
                 return side
         return None
 
+    def seen_by(self, side: int) -> list[int]:
+        return rules.flipped(self.position) if side else self.position
+
     def sign_up(self, name: str, level: int, seed: bytes) -> None:
         self.names.append(LEVELS[level - 1] if level else name)
         self.levels.append(level)
         if len(self.names) == 2:
-            self.code, self.chance = 1, Chance(seed)
+            self.phase, self.chance = ROLLING, Chance(seed)
+            if self.length:
+                self._roll()
 
-    def seen_by(self, side: int) -> list[int]:
-        return rules.flipped(self.position) if side else self.position
+    def next_game(self) -> None:
+        self.crawford = self.scores[self.side] == self.length - 1 > self.scores[1 - self.side]
+        self._set_up()
+        self._roll()
+
+    def _roll(self) -> None:
+        """The first roll is never a double. In a match each throws a die; the higher starts."""
+        first, second = self.chance.die(), self.chance.die()
+        while first == second and not self.last_roll:
+            first, second = self.chance.die(), self.chance.die()
+        if self.length and not self.last_roll:
+            self.side = int(second > first)
+        self.phase, self.roll = MOVING, (max(first, second), min(first, second))
 
     def begin_turn(self) -> Turn | None:
         """Rolls, unless the dice are already down. With no legal move the turn passes: None."""
-        while not self.roll:
-            roll = (self.chance.die(), self.chance.die())
-            if self.last_roll or roll[0] != roll[1]:  # the first roll is never a double
-                self.roll = (max(roll), min(roll))
-        turn = Turn(self.seen_by(self.side()), self.roll, self.side())
+        if self.phase == ROLLING:
+            self._roll()
+        assert self.roll
+        turn = Turn(self.seen_by(self.side), self.roll, self.side)
         if turn.legal():
             return turn
         self.hand_in(turn)
@@ -72,9 +115,57 @@ class Match:
         self.position = rules.flipped(turn.position) if side else list(turn.position)
         self.moves += len(turn.steps)
         self.last_side, self.last_roll, self.last_steps = side, self.roll, list(turn.steps)
-        self.roll = None
-        won = rules.borne_off(turn.position) == rules.CHECKERS
-        self.code = WON + side if won else 2 - side
+        if rules.borne_off(turn.position) == rules.CHECKERS:
+            points = self.stake(1 - side)
+            self._end(side, points, points // self.cube)
+        else:
+            self._pass_to_other(ROLLING)
+
+    def _pass_to_other(self, phase: int) -> None:
+        self.unrated = not self.levels[self.side] and self.rival() > 0
+        self.phase, self.side, self.roll = phase, 1 - self.side, None
+
+    def cube_open(self, side: int) -> bool:
+        """Not in the Crawford game, nor when a win at this cube would already win the match."""
+        alive = self.scores[side] + self.cube < self.length
+        return alive and not self.crawford and self.owner != 1 - side
+
+    def may_double(self) -> bool:
+        return self.phase == ROLLING and self.cube_open(self.side)
+
+    def double(self) -> None:
+        assert self.may_double()
+        self._pass_to_other(DOUBLED)
+
+    def answer(self, take: bool) -> None:
+        assert self.phase == DOUBLED
+        if self.rival() and not self.level():
+            self.note_cube(max(self.take_loss if take else -self.take_loss, 0))
+        if take:
+            self.cube, self.owner = 2 * self.cube, self.side
+            self.phase, self.side = ROLLING, 1 - self.side
+        else:
+            self._end(1 - self.side, self.cube, PASSED)
+
+    def note_cube(self, loss: int) -> None:
+        self.error += loss
+        self.decisions += 1
+        self.cube_errors += loss >= _CUBE_ERROR
+
+    def stake(self, side: int) -> int:
+        """The points that this side would lose if the game ended as it stands."""
+        return self.cube * rules.defeat(self.seen_by(side)) if self.length else 1
+
+    def resign_game(self, side: int) -> None:
+        assert SEATING < self.phase < GAME_OVER
+        self._end(1 - side, self.stake(side), RESIGNED)
 
     def resign(self, side: int) -> None:
-        self.code, self.roll = WON + 1 - side, None
+        """Gives up the WWIV game, or the whole match."""
+        self._end(1 - side, max(self.length - self.scores[1 - side], 1), RESIGNED)
+
+    def _end(self, winner: int, points: int, ending: int) -> None:
+        self.side, self.points, self.ending = winner, points, ending
+        self.roll, self.unrated = None, False
+        self.scores[winner] = min(self.scores[winner] + points, self.length)
+        self.phase = OVER if self.scores[winner] == self.length else GAME_OVER

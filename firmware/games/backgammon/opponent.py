@@ -18,5 +18,5 @@ def play(match: Match, level: int) -> Generator[None, None, tuple[list[tuple[int
     """The steps for the roll that is down, and the mover's chance in thousandths after them."""
     assert match.roll
     mistakes = seeded(match.chance.state())  # apart from the dice, and the same after a restart
-    steps = yield from _computer.think(match.seen_by(match.side()), match.roll, level, mistakes)
+    steps = yield from _computer.think(match.seen_by(match.side), match.roll, level, mistakes)
     return steps, _computer.win

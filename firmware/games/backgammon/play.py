@@ -17,7 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-    from firmware.games.backgammon.table import Table
+    from firmware.games.backgammon.saves import Saves
     from firmware.games.backgammon.turn import Turn
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
@@ -32,7 +32,7 @@ class Play(ModalScreen):
     _turn: Turn
     _moving: Moving
 
-    def __init__(self, host: Host, table: Table, number: int, viewing: bool) -> None:
+    def __init__(self, host: Host, table: Saves, number: int, viewing: bool) -> None:
         super().__init__(host)
         self._table = table
         self._number = number
@@ -50,7 +50,7 @@ class Play(ModalScreen):
         items: list[Item] = [("Games menu", "", self.host.pop)]
         if self._viewing or not match.playing() or min(match.levels):
             return items
-        side = 1 - match.side() if match.level() else match.side()
+        side = 1 - match.side if match.level() else match.side
 
         def resign() -> None:
             match.resign(side)
@@ -73,7 +73,7 @@ class Play(ModalScreen):
 
     def _next_turn(self) -> None:
         match = self._match
-        name = match.names[match.side()]
+        name = match.names[match.side]
         last = match.last_roll and "LAST " + written(match.last_steps, match.last_side, "!")
         remark = Key("", last or "", 0)
         self.run(None)

@@ -1,4 +1,4 @@
-"""The rules of backgammon, one checker at a time: no cube and no gammons.
+"""The rules of backgammon, one checker at a time.
 
 A position is 26 counts, seen from the side to move. The mover's checkers are positive, go
 from point 24 to point 1, and wait at index 25 when bumped. The opponent's are negative and
@@ -37,6 +37,13 @@ def borne_off(position: list[int]) -> int:
 
 def all_home(position: list[int]) -> bool:
     return max(position[HOME + 1 :]) <= 0
+
+
+def defeat(position: list[int]) -> int:
+    """If the mover lost now: 1, or 2 for a gammon, or 3 for a backgammon."""
+    if borne_off(position):
+        return 1
+    return 3 if max(position[BAR - HOME :]) > 0 else 2
 
 
 def dice_of(roll: tuple[int, int]) -> list[int]:
