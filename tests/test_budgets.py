@@ -3,7 +3,6 @@
 import pytest
 
 from host_sim.bench import budgets
-from host_sim.installer.payload import TABLE
 
 # The most pixels that each action may send. A whole screen is 8,192.
 PIXELS = {
@@ -38,4 +37,3 @@ def test_at_most_one_erase_in_40_saves_with_the_store_at_its_fullest():
 
 def test_it_fits_800_kb_and_without_the_table_a_pico_w():
     assert budgets.drive_bytes() <= 800_000
-    assert budgets.drive_bytes(leaving_out=TABLE) <= 490 * 1024

@@ -1,50 +1,54 @@
 """Finding a board's drive on each system."""
 
-from pathlib import Path
+import ctypes
 from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from host_sim.errors import Refusal
-from host_sim.installer import drives
+from host_sim.installer import drives, install
 from tests.test_installer import boot_out, put
 
 
-@pytest.fixture(params=["linux", "darwin", "win32"])
-def plug_in(request, tmp_path, monkeypatch):
-    """Mount a drive as each system does. There is always a memory stick as well."""
-    volumes, mounts, letters = tmp_path / "My Volumes", tmp_path / "mounts", {}
-    kernel32 = SimpleNamespace(
-        SetErrorMode=lambda _: 0, GetDriveTypeW=lambda root: 2 if root in letters else 1
-    )
-    monkeypatch.setattr(drives, "sys", SimpleNamespace(platform=request.param))
-    monkeypatch.setattr(drives, "_kernel32", lambda: kernel32)
-    monkeypatch.setattr(drives, "Path", lambda root: letters.get(root) or Path(root))
-    monkeypatch.setattr(drives, "_VOLUMES", volumes if request.param == "darwin" else None)
-    monkeypatch.setattr(drives, "_MOUNTS", mounts if request.param == "linux" else None)
+@pytest.fixture
+def plug_in(tmp_path, monkeypatch):
+    mounts = []
+    monkeypatch.setattr(psutil, "disk_partitions", lambda all: mounts)
 
-    def plug_in(label, files):
-        put(volumes / label, files)
-        letters[f"{'DEFG'[len(letters)]}:\\"] = volumes / label
-        places = [str(place).replace(" ", "\\040") for place in letters.values()]
-        mounts.write_text("".join(f"/dev/sdb1 {place} vfat rw 0 0\n" for place in places))
-        return volumes / label
+    def plug_in(label, files, kind="vfat"):
+        put(tmp_path / label, files)
+        mounts.append(SimpleNamespace(mountpoint=str(tmp_path / label), fstype=kind))
+        return tmp_path / label
 
     plug_in("STICK", {"photo.jpg": b""})
     return plug_in
 
 
-def test_the_one_board_is_found_whatever_its_label(plug_in):
+@pytest.mark.parametrize("kind", ["vfat", "msdos", "FAT"], ids=["Linux", "macOS", "Windows"])
+def test_the_one_board_is_found_whatever_its_label(plug_in, kind):
     with pytest.raises(Refusal, match="No CIRCUITPY drive"):
         drives.find()
-    plug_in("RPI-RP2", {"INFO_UF2.TXT": b""})
+    plug_in("RPI-RP2", {"INFO_UF2.TXT": b""}, kind)
     with pytest.raises(Refusal, match="waiting for CircuitPython"):
         drives.find()
-    board = plug_in("MY GAMES", boot_out())
+    board = plug_in("MY GAMES", boot_out(), kind)
     assert drives.find() == board
-    plug_in("CIRCUITPY", boot_out())
+    plug_in("CIRCUITPY", boot_out(), kind)
     with pytest.raises(Refusal, match=r"More than one.*CIRCUITPY, .*MY GAMES"):
         drives.find()
+
+
+def test_a_shared_folder_counts_only_if_it_has_a_boards_label(plug_in):
+    plug_in("server", boot_out(), "nfs")
+    board = plug_in("CIRCUITPY", boot_out(), "9p")
+    assert drives.find() == board
+
+
+def test_with_no_drive_named_the_board_found_is_used(plug_in, capsys):
+    board = plug_in("CIRCUITPY", boot_out())
+    install(None, dry_run=True, source=True)
+    assert f"Would install Pocket Parlour in {board}\n" in capsys.readouterr().out
 
 
 def test_windows_is_asked_for_the_size_of_a_cluster(tmp_path, monkeypatch):
@@ -54,5 +58,5 @@ def test_windows_is_asked_for_the_size_of_a_cluster(tmp_path, monkeypatch):
 
     kernel32 = SimpleNamespace(GetDiskFreeSpaceW=disk_free_space)
     monkeypatch.setattr(drives, "sys", SimpleNamespace(platform="win32"))
-    monkeypatch.setattr(drives, "_kernel32", lambda: kernel32)
+    monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel32), raising=False)
     assert drives.space(tmp_path / "yet/to/be").cluster == 1024

@@ -6,18 +6,16 @@ import ctypes
 import os
 import re
 import shutil
-import string
 import sys
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+import psutil
 
 from host_sim.errors import Refusal
 
-_MOUNTS = Path("/proc/mounts")
-_VOLUMES = Path("/Volumes")
-_FAT = ("vfat", "msdos", "fuseblk")
-_REMOVABLE = 2  # from GetDriveTypeW
-_NO_DIALOGS = 1  # for SetErrorMode: an empty card reader would ask for a disk
+LABEL = "CIRCUITPY"
+_FAT = ("fat", "fat32", "vfat", "msdos", "lifs", "fuseblk")  # as each system calls it
 
 GET_CIRCUITPYTHON = (
     "Download the board's .uf2 file from circuitpython.org/downloads, plug the board in with "
@@ -27,44 +25,28 @@ GET_CIRCUITPYTHON = (
 
 
 class Board(NamedTuple):
+    """The CircuitPython behind a drive."""
+
     version: tuple[int, ...]
     name: str  # as in board.board_id; empty if the drive does not say
 
 
 class Space(NamedTuple):
+    """The room on a drive, in bytes."""
+
     free: int
     cluster: int  # every file and folder takes a whole number of these
 
 
-def _kernel32() -> Any:
-    return vars(ctypes)["windll"].kernel32  # the name exists only on Windows
-
-
-def _windows_drives() -> list[Path]:
-    kernel32 = _kernel32()
-    kernel32.SetErrorMode(_NO_DIALOGS)
-    roots = [f"{letter}:\\" for letter in string.ascii_uppercase]
-    return [Path(root) for root in roots if kernel32.GetDriveTypeW(root) == _REMOVABLE]
-
-
-def _linux_drives() -> list[Path]:
-    """Only likely mounts: a look inside a dead network mount would hang."""
-    drives = []
-    for line in _MOUNTS.read_bytes().splitlines():
-        _, escaped, kind, *_ = line.split()
-        place = re.sub(rb"\\([0-7]{3})", lambda code: bytes([int(code[1], 8)]), escaped)
-        if kind.decode() in _FAT or b"CIRCUITPY" in place:
-            drives.append(Path(os.fsdecode(place)))
-    return drives
-
-
 def _mounted() -> list[Path]:
-    try:
-        if sys.platform == "win32":
-            return _windows_drives()
-        return list(_VOLUMES.iterdir()) if sys.platform == "darwin" else _linux_drives()
-    except OSError:
-        return []
+    """Only likely drives: a look inside a dead network mount would hang."""
+    # Windows would look at those for us. Elsewhere a board may be passed on by a virtual machine.
+    mounts = psutil.disk_partitions(all=sys.platform != "win32")
+    return [
+        Path(mount.mountpoint)
+        for mount in mounts
+        if mount.fstype.lower() in _FAT or LABEL in mount.mountpoint
+    ]
 
 
 def in_bootloader(drive: Path) -> bool:
@@ -74,7 +56,7 @@ def in_bootloader(drive: Path) -> bool:
 def find() -> Path:
     """The one board that is plugged in. Its drive may have been renamed."""
     mounted = sorted(set(_mounted()))
-    boards = [drive for drive in mounted if drive.name.startswith("CIRCUITPY") or board(drive)]
+    boards = [drive for drive in mounted if drive.name.startswith(LABEL) or board(drive)]
     if len(boards) > 1:
         raise Refusal(
             f"More than one board is plugged in: {', '.join(map(str, boards))}. "
@@ -108,7 +90,7 @@ def space(drive: Path) -> Space:
     if sys.platform == "win32":
         sectors, size, unused = ctypes.c_ulong(8), ctypes.c_ulong(512), ctypes.c_ulong()
         answers = map(ctypes.pointer, (sectors, size, unused, unused))
-        _kernel32().GetDiskFreeSpaceW(folder.absolute().anchor, *answers)
+        ctypes.windll.kernel32.GetDiskFreeSpaceW(folder.absolute().anchor, *answers)
         cluster = sectors.value * size.value
     else:
         cluster = os.statvfs(folder).f_frsize

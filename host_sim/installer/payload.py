@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import zlib
 from importlib import metadata
 
 from host_sim import paths
 from host_sim.errors import Refusal
+from host_sim.installer import manifest
 from host_sim.installer.bytecode import compiled
 
-TABLE = "firmware/games/yahtzee/table.bin"  # the one file that a small drive can do without
+STARTERS = ("boot.py", "code.py")  # CircuitPython runs these only as source
 SPARE = "saves/spare.bin"  # the second copy of the saves; the board writes inside it
-MANIFEST = "firmware/installed.txt"  # tells a later installer which files are its to remove
 _SPARE_BYTES = 3 * 4096
 
 _LIBRARIES = {
@@ -24,12 +23,13 @@ _LIBRARIES = {
 }
 
 
-def _firmware() -> dict[str, bytes]:
-    files = {}
+def hand_copy() -> dict[str, bytes]:
+    """What someone copies from a checkout to install by hand."""
+    files = {name: (paths.ROOT_FILES / name).read_bytes() for name in STARTERS}
     for path in paths.FIRMWARE.rglob("*"):
         parts = path.relative_to(paths.FIRMWARE).parts
         hidden = any(part.startswith(".") or part == "__pycache__" for part in parts)
-        if path.is_file() and not hidden and path.suffix not in (".pyi", ".pyc"):
+        if path.is_file() and not hidden and path.suffix != ".pyc":
             files["/".join(("firmware", *parts))] = path.read_bytes()
     return files
 
@@ -50,15 +50,12 @@ def _library(package: str) -> dict[str, bytes]:
 
 def drive_files(bytecode: bool = False) -> dict[str, bytes]:
     """Everything on a freshly installed drive, by its path there."""
-    files = _firmware()
+    files = {name: data for name, data in hand_copy().items() if not name.endswith(".pyi")}
     for package in _LIBRARIES:
         files |= _library(package)
     if bytecode:
-        for name in [name for name in files if name.endswith(".py")]:
+        for name in [name for name in files if name.endswith(".py") and name not in STARTERS]:
             files[name.removesuffix(".py") + ".mpy"] = compiled(name, files.pop(name))
-    for name in ("boot.py", "code.py"):
-        files[name] = (paths.ROOT_FILES / name).read_bytes()
-    lines = (f"{name}\t{len(data)}\t{zlib.crc32(data):08x}\n" for name, data in files.items())
-    files[MANIFEST] = "".join(sorted(lines)).encode()
+    files[manifest.MANIFEST] = manifest.encode(manifest.lines(files))
     files[SPARE] = b"\xff" * _SPARE_BYTES
     return dict(sorted(files.items()))

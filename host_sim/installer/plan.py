@@ -9,117 +9,152 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path, PurePosixPath
 
-from host_sim.installer.payload import MANIFEST, SPARE
+from host_sim.errors import Refusal
+from host_sim.installer import manifest
+from host_sim.installer.manifest import JOURNAL, MANIFEST
+from host_sim.installer.ownership import Ownership, content_of
+from host_sim.installer.payload import SPARE, STARTERS
 
 BACKUP = "backup"
-_SIGNATURE = b'"""Pocket Parlour'
-_MODULES = (".py", ".mpy", ".pyc")
 _ENTRY_BYTES, _ENTRY_LETTERS = 32, 13  # of a long name in a FAT folder
+
+# The spare goes early, while free space is in one piece. Nothing starts until code.py is there.
+_STAGES = {JOURNAL: -2, SPARE: -1, MANIFEST: 1, "boot.py": 2, "code.py": 3}
 
 
 @dataclass(frozen=True)
 class Plan:
-    """In the order of the work. Paths are relative to the drive."""
+    """The steps of an install, in order. Paths are relative to the drive."""
 
-    set_aside: dict[str, str]  # someone else's file or folder, and its new name
     remove: list[str]
+    set_aside: dict[str, str]  # the owner's file or folder, and its name in backup/
     write: dict[str, bytes]
     growth: int  # bytes, at the fullest moment
 
 
-def _content(path: Path) -> bytes | None:
-    try:
-        return path.read_bytes()
-    except OSError:  # absent, or spoiled by an interrupted write: it is written again
-        return None
+def _folders_above(names: Iterable[str]) -> set[str]:
+    return {str(folder) for name in names for folder in PurePosixPath(name).parents[:-1]}
 
 
-def _is_ours(path: Path) -> bool:
-    """True also of what is left when a write of ours stops within its first few bytes."""
-    content = _content(path)
-    return content is not None and _SIGNATURE.startswith(content[: len(_SIGNATURE)])
+def _check_folders(drive: Path, names: Iterable[str]) -> None:
+    for folder in sorted(_folders_above(names)):
+        path = drive / folder
+        if path.is_symlink() or path.is_file():
+            kind = "link" if path.is_symlink() else "file"
+            raise Refusal(
+                f"{path} is a {kind}, and Pocket Parlour needs a folder of that name. "
+                "Rename it, then install again. Nothing was changed."
+            )
 
 
-def _listing(drive: Path, folder: str) -> list[str]:
-    return sorted(
-        Path(parent, name).relative_to(drive).as_posix()
-        for parent, _, names in os.walk(drive / folder)
-        for name in names
-    )
+def _listing(drive: Path) -> list[str]:
+    """The files in the root and in the folders that we write to."""
+    found = [path for path in drive.glob("*") if path.is_file()]
+    for top in ("firmware", "lib", "saves"):
+        found += [Path(parent, name) for parent, _, names in os.walk(drive / top) for name in names]
+    return sorted(path.relative_to(drive).as_posix() for path in found)
 
 
-def _in_the_way(drive: Path, files: dict[str, bytes]) -> list[str]:
-    """Other people's work that we would overwrite, or that the board would run before ours."""
-    names = [name for name in ("code.py", "boot.py") if not _is_ours(drive / name)]
-    names.append("code.txt")
-    package = _content(drive / "firmware/__init__.py") or b""
-    known = package.startswith(_SIGNATURE) or (drive / MANIFEST).exists()
-    if not known and _listing(drive, "firmware"):
-        names.append("firmware")
-    libraries = {name for name in files if name.startswith("lib/") and name.endswith(".py")}
-    for module in sorted({name.split("/")[1].removesuffix(".py") for name in libraries}):
-        names += [module, f"{module}.py", f"{module}.mpy"]  # the root is searched before lib/
-    return [name for name in names if (drive / name).exists()]
+def _claimed(files: dict[str, bytes]) -> set[str]:
+    """Names outside firmware/ that we write, or that a board would take in place of ours."""
+    names = {name for name in files if name.startswith("lib/")} | {*STARTERS, "code.txt"}
+    for stem, suffix in map(os.path.splitext, sorted(names)):
+        if stem.startswith("lib/") and suffix in (".py", ".mpy"):
+            in_root = stem.split("/")[1]  # the root is searched before lib/
+            names |= {base + end for base in (stem, in_root) for end in ("", ".py", ".mpy")}
+    return names
 
 
-def _backup_name(drive: Path, name: str) -> str:
-    stem, suffix = os.path.splitext(name)
-    choices = (f"{BACKUP}/{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
-    return next(choice for choice in choices if not (drive / choice).exists())
+def _is_litter(name: str, files: dict[str, bytes]) -> bool:
+    """What macOS and a PC's Python leave beside our files."""
+    path = PurePosixPath(name)
+    if name.startswith("firmware/"):
+        cache = path.parent.name == "__pycache__" and path.suffix == ".pyc"
+        return cache or path.name.startswith("._") or path.name == ".DS_Store"
+    beside = str(path.parent / path.name.removeprefix("._"))
+    return path.name.startswith("._") and beside in {*_claimed(files), *_folders_above(files)}
 
 
-def _stale(drive: Path, present: list[str], files: dict[str, bytes]) -> list[str]:
-    """Names are compared in lower case, since FAT does not keep to one."""
-    wanted = {name.lower() for name in files}
-    listed = (_content(drive / MANIFEST) or b"").decode(errors="replace").lower().splitlines()
-    ours = {name.split("\t")[0] for name in listed if name.startswith(("firmware/", "lib/"))}
-    ours |= {name[: -len("py")] + "mpy" for name in wanted if name.endswith(".py")}
-    for name in map(PurePosixPath, wanted):  # macOS's sidecars, of folders too
-        ours |= {str(part.parent / f"._{part.name}") for part in (name, *name.parents)}
+def _sort_out(drive: Path, files: dict[str, bytes]) -> tuple[list[str], list[str]]:
+    """What of ours is no longer wanted, and what of the owner's is in the way."""
+    ownership = Ownership(drive, files)
+    claimed = {name.lower() for name in _claimed(files)}  # FAT does not keep to one case
+    wanted = {name.lower() for name in (*files, JOURNAL)}
+    stale: list[str] = []
+    in_the_way = [name for name in sorted(claimed) if (drive / name).is_dir()]
+    inside_those = tuple(f"{folder}/" for folder in in_the_way)
+    for name in _listing(drive):
+        if name.startswith(inside_those):
+            continue
+        needed = name.startswith("firmware/") or name.lower() in claimed
+        if _is_litter(name, files):
+            stale.append(name)
+        elif (needed or name.startswith("lib/")) and ownership.is_ours(name):
+            if name.lower() not in wanted:
+                stale.append(name)
+        elif needed:
+            in_the_way.append(name)
+    return stale, in_the_way
 
-    def is_stale(name: str) -> bool:
-        litter = name.endswith((*_MODULES, "/.ds_store")) or "/._" in name
-        return name not in wanted and (name in ours or (name.startswith("firmware/") and litter))
 
-    return [name for name in present if is_stale(name.lower())]
+def _backup_names(drive: Path, names: list[str]) -> dict[str, str]:
+    """A free name for each, or that of an equal copy which is there already."""
+    chosen: dict[str, str] = {}
+    for name in names:
+        stem, suffix = os.path.splitext(name)
+        content = None if (drive / name).is_symlink() else content_of(drive / name)
+        for number in count(1):
+            backup = f"{BACKUP}/{name}" if number == 1 else f"{BACKUP}/{stem}-{number}{suffix}"
+            path = drive / backup
+            equal = content is not None and not path.is_symlink() and content_of(path) == content
+            if (equal or not os.path.lexists(path)) and backup not in chosen.values():
+                chosen[name] = backup
+                break
+    return chosen
 
 
-def _folder_sizes(names: Iterable[str]) -> Iterable[int]:
+def _folder_sizes(names: list[str]) -> list[int]:
     """The bytes of FAT's entries in each folder. The root has room of its own."""
-    paths = {path for name in map(PurePosixPath, names) for path in (name, *name.parents)}
     entries: Counter[PurePosixPath] = Counter()
-    for path in paths:
+    for path in map(PurePosixPath, {*names, *_folders_above(names)}):
         if path.parent.name:
             entries[path.parent] += 1 + -(-len(path.name) // _ENTRY_LETTERS)
     return [(2 + number) * _ENTRY_BYTES for number in entries.values()]  # 2 for . and ..
+
+
+def _journal(drive: Path, write: dict[str, bytes]) -> bytes:
+    """Vouches for what is about to be written, and for old files that outlast their manifest."""
+    starters = {line for line in manifest.read(drive / MANIFEST) if line.startswith(STARTERS)}
+    return manifest.encode(manifest.lines(write) | manifest.read(drive / JOURNAL) | starters)
 
 
 def plan(drive: Path, files: dict[str, bytes], cluster: int) -> Plan:
     def taken(size: int) -> int:
         return -(-size // cluster) * cluster
 
-    set_aside = {name: _backup_name(drive, name) for name in _in_the_way(drive, files)}
-    present = sorted(path.name for path in drive.glob("*") if path.is_file())
-    present += [name for top in ("firmware", "lib", "saves") for name in _listing(drive, top)]
-    present = [name for name in present if name.split("/")[0] not in set_aside]
-    sizes = {name.lower(): taken((drive / name).lstat().st_size) for name in present}
-    remove = _stale(drive, present, files)
+    _check_folders(drive, files)
+    remove, in_the_way = _sort_out(drive, files)
+    set_aside = _backup_names(drive, in_the_way)
+    _check_folders(drive, set_aside.values())
 
-    growth = {
-        name: taken(len(content)) - sizes.get(name.lower(), 0)
+    staying = [name for name in _listing(drive) if name not in set_aside]
+    sizes = {name.lower(): taken((drive / name).lstat().st_size) for name in staying}
+    write = {
+        name: content
         for name, content in files.items()
-        if name.lower() not in sizes or (name != SPARE and _content(drive / name) != content)
+        if name.lower() not in sizes or (name != SPARE and content_of(drive / name) != content)
     }
-    # The manifest claims the folder. The spare goes early, while free space is in one piece.
-    # Files that shrink make room for those that grow. Nothing starts until code.py is there.
-    stage = {MANIFEST: -2, SPARE: -1, "boot.py": 1, "code.py": 2}
-    order = sorted(growth, key=lambda name: (stage.get(name, 0), growth[name] >= 0, name))
+    if write:
+        write[JOURNAL] = _journal(drive, write)
+    growth = {name: taken(len(write[name])) - sizes.get(name.lower(), 0) for name in write}
+    # Within a stage, files that shrink make room for those that grow.
+    order = sorted(write, key=lambda name: (_STAGES.get(name, 0), growth[name] >= 0, name))
 
-    folders_now = sum(map(taken, _folder_sizes(present)))
-    folders_then = sum(map(taken, _folder_sizes([*present, *order, *set_aside.values()])))
+    folders_now = sum(map(taken, _folder_sizes(staying)))
+    folders_then = sum(map(taken, _folder_sizes([*staying, *write, *set_aside.values()])))
     used = folders_then - folders_now - sum(sizes[name.lower()] for name in remove)
     fullest = 0
     for name in order:
         used += growth[name]
         fullest = max(fullest, used)
-    return Plan(set_aside, remove, {name: files[name] for name in order}, fullest)
+    return Plan(remove, set_aside, {name: write[name] for name in order}, fullest)

@@ -6,8 +6,14 @@ import os
 from pathlib import Path
 
 from host_sim.errors import Refusal
+from host_sim.installer.manifest import JOURNAL
 from host_sim.installer.payload import SPARE
 from host_sim.installer.plan import Plan
+
+
+def can_verify() -> bool:
+    """Elsewhere than on Linux, reading a file back reads only the computer's own cache."""
+    return hasattr(os, "posix_fadvise")
 
 
 def _write(path: Path, content: bytes) -> None:
@@ -15,7 +21,7 @@ def _write(path: Path, content: bytes) -> None:
         file.write(content)
         file.flush()
         os.fsync(file.fileno())
-        if hasattr(os, "posix_fadvise"):  # so that the check reads the drive, not the cache
+        if can_verify():
             os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
 
@@ -32,7 +38,7 @@ def _put(drive: Path, name: str, content: bytes) -> None:
         )
     if draft != path:
         draft.rename(path)
-    # macOS adds a 4 KB sidecar to each new file and folder, which would soon fill the drive.
+    # macOS adds a 4 KiB sidecar to each new file and folder, which would soon fill the drive.
     for part in (Path(name), *Path(name).parents[:-1]):
         (drive / part.with_name(f"._{part.name}")).unlink(missing_ok=True)
 
@@ -46,18 +52,20 @@ def _remove_empty_folders(top: Path) -> None:
 
 def carry_out(drive: Path, plan: Plan, dry_run: bool) -> None:
     """A dry run prints the same steps and takes none."""
-    for name, backup in plan.set_aside.items():
-        print(f"  keep your {name} as {backup}", flush=True)
-        if not dry_run:
-            (drive / backup).parent.mkdir(exist_ok=True)
-            (drive / name).rename(drive / backup)
     for name in plan.remove:
         print(f"  remove {name}", flush=True)
         if not dry_run:
             (drive / name).unlink(missing_ok=True)  # macOS takes a sidecar along with its file
+    for name, backup in plan.set_aside.items():
+        print(f"  keep your {name} as {backup}", flush=True)
+        if not dry_run:
+            (drive / backup).parent.mkdir(parents=True, exist_ok=True)
+            (drive / name).replace(drive / backup)
     if not dry_run:
         _remove_empty_folders(drive / "firmware")
     for number, (name, content) in enumerate(plan.write.items(), 1):
         print(f"  write {number}/{len(plan.write)} {name}", flush=True)
         if not dry_run:
             _put(drive, name, content)
+    if not dry_run:
+        (drive / JOURNAL).unlink(missing_ok=True)

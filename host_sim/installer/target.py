@@ -1,0 +1,93 @@
+"""Whether a drive or folder is a place to install in, and what its owner must do next."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from pathlib import Path
+
+from host_sim import paths
+from host_sim.errors import Refusal
+from host_sim.installer import drives
+from host_sim.installer.manifest import JOURNAL, MANIFEST
+from host_sim.installer.plan import Plan
+
+RESET = "eject the drive, then reset the board or unplug it and plug it in again"
+_OLDEST = (9, 1)
+_PICO_W = "raspberry_pi_pico_w"
+_KNOWN_BOARDS = (
+    "raspberry_pi_pico",
+    "raspberry_pi_pico2",
+    "raspberry_pi_pico2_w",
+    "adafruit_macropad_rp2040",
+)
+
+
+def check(drive: Path) -> drives.Board | None:
+    """The board behind the drive, or None for an ordinary folder."""
+    if drive.exists() and not drive.is_dir():
+        raise Refusal(f"{drive} is a file. Name a board's drive, or a folder.")
+    within_ours = Path(os.path.realpath(drive)).is_relative_to(paths.FIRMWARE.resolve())
+    if within_ours or (drive / "host_sim").is_dir():
+        raise Refusal(f"{drive} holds Pocket Parlour's source. Name a drive, or another folder.")
+    if drives.in_bootloader(drive):
+        raise Refusal(f"{drive} is a board waiting for CircuitPython. {drives.GET_CIRCUITPYTHON}")
+    board = drives.board(drive)
+    if not board:
+        return None
+    if board.name == _PICO_W:
+        raise Refusal(
+            "The Pico W's own CircuitPython leaves too little memory for Pocket Parlour. Flash the "
+            "plain Pico's CircuitPython (circuitpython.org/board/raspberry_pi_pico), which is "
+            "reported to run on it without Wi-Fi or the LED, then install again.\n"
+            "That erases the drive and the saved games, so first copy off what you want to keep."
+        )
+    version = ".".join(map(str, board.version))
+    if board.version < _OLDEST:
+        raise Refusal(
+            f"This board has CircuitPython {version}, and Pocket Parlour needs 9.1 or later. "
+            + drives.GET_CIRCUITPYTHON
+        )
+    print(f"Found {board.name or 'a board'} with CircuitPython {version}")
+    return board
+
+
+def holds_other_things(drive: Path) -> bool:
+    """True of a folder that is neither a board's drive, nor an install of ours, nor empty."""
+    if drives.board(drive) or drive.resolve().name.startswith(drives.LABEL):
+        return False
+    if (drive / MANIFEST).is_file() or (drive / JOURNAL).is_file():
+        return False
+    return any(path.name not in ("settings.toml", ".DS_Store") for path in drive.glob("*"))
+
+
+def confirm(drive: Path, work: Plan) -> None:
+    """Say what will happen to a folder of other things, and ask if someone is there to answer."""
+    print(f"{drive} is not a CIRCUITPY drive, and it holds other things.")
+    print("These will move:" if work.set_aside else "None of them will move.")
+    for name, backup in work.set_aside.items():
+        print(f"  {name} to {backup}")
+    if sys.stdin and sys.stdin.isatty():
+        print("Install here? [y/N] ", end="", flush=True)
+        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+            raise Refusal("Nothing was changed.")
+
+
+def _has_settings(drive: Path) -> bool:
+    path = drive / "settings.toml"
+    text = path.read_text("utf-8-sig", "replace") if path.is_file() else ""
+    return bool(re.search(r"^\s*PARLOUR_", text, re.IGNORECASE | re.MULTILINE))
+
+
+def say_what_next(drive: Path, board: drives.Board | None) -> None:
+    if not board:
+        print(f"Next: if this is not the board's drive, copy its contents there; {RESET}.")
+    elif board.name in _KNOWN_BOARDS or _has_settings(drive):
+        print(f"Next: {RESET}.")
+    else:
+        print(
+            "Next: this board's wiring is not built in, so describe it with PARLOUR_ keys in "
+            "settings.toml\n(see firmware/settings.example.toml on the drive, and "
+            f"docs/settings.md); {RESET}."
+        )
