@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from firmware.games import GAMES
 from host_sim import stage
 from host_sim.handheld import Handheld
 from host_sim.virtual.boards import KEYPAD
@@ -32,10 +33,17 @@ def _inks(rows):
 
 
 class Rig(Handheld):
-    def __init__(self, nvm=None, board="pico", settings=b"", seed=1, files=None, stride=20):
+    def __init__(
+        self, nvm=None, board="pico", settings=b"", seed=1, files=None, stride=20, game=None
+    ):
+        """With `game`, a folder's name, the launcher lists that game alone, on key 1."""
         nvm = stage.used() if nvm is None else nvm
         super().__init__(board, nvm=nvm, settings=settings, seed=seed)
         self.stride = stride
+        stage.list_shipped_games_only(self.drive)
+        if game:
+            listed = tuple(entry for entry in GAMES if entry[0] == game)
+            self.drive.files["firmware/games/__init__.py"] = f"GAMES = {listed!r}".encode()
         for name, content in (files or {}).items():
             if content is None:
                 del self.drive.files[name]

@@ -1,6 +1,7 @@
 """firmware/ keeps to the Python that a board has, and its imports run one way."""
 
 import ast
+import graphlib
 import os
 import shutil
 import subprocess
@@ -126,7 +127,7 @@ def test_the_check_notices(source):
     assert offences(source)
 
 
-def test_field_firmware_uses_nothing_that_a_board_lacks():
+def test_firmware_uses_nothing_that_a_board_lacks():
     sources = [*SOURCES, ROOT_FILES / "boot.py"]
     found = {path.name: offences(path.read_text(encoding="utf-8")) for path in sources}
     assert len(found) > 40 and {name: bad for name, bad in found.items() if bad} == {}
@@ -143,6 +144,25 @@ def test_imports_run_one_way(path):
             assert floor == here[0] or floor in FLOORS[here[0]], name
             if floor == here[0] == "games":
                 assert room in (here[1], "chance"), name
+
+
+def _module(path):
+    return ".".join(path.relative_to(FIRMWARE.parent).with_suffix("").parts)
+
+
+def test_no_imports_run_in_a_circle_even_for_typing():
+    files = {_module(path): path for path in [*SOURCES, *FIRMWARE.rglob("*.pyi")]}
+    needs = {
+        name: {
+            module
+            for wanted in _imports(ast.parse(path.read_text(encoding="utf-8")))
+            for module in (wanted, wanted.rpartition(".")[0])
+            if module in files
+        }
+        for name, path in files.items()
+    }
+    order = list(graphlib.TopologicalSorter(needs).static_order())  # raises, naming the circle
+    assert order.index("firmware.ui.host") < order.index("firmware.ui.screen")
 
 
 def test_seeded_games_come_out_the_same_under_micropython(tmp_path):

@@ -1,19 +1,28 @@
-"""The launcher, the menus, sleep and faults."""
+"""The launcher, the menus, the loop, sleep and the restart between games."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
-from firmware.games.yahtzee import saves as yahtzee
-from host_sim import stage
-from host_sim.paths import ROOT_FILES
+from firmware.games import GAMES
+from firmware.storage.owner import Owner
+from firmware.storage.store import Store
 from host_sim.virtual.boards import BOARDS
 from host_sim.virtual.flash import Nvm
 from tests.support import AMBER, BLUE
 
+PROBE = {
+    "firmware/games/__init__.py": b"GAMES = (('probe', 'Probe', 14),)",
+    "firmware/games/probe/__init__.py": b"",
+    "firmware/games/probe/game.py": Path(__file__).with_name("probe_game.py").read_bytes(),
+    "firmware/games/probe/help.txt": b"Probe\nNothing to it.\n",
+}
+FOLDERS = [folder for folder, _, _ in GAMES]
 
-def in_yahtzee(boot, **options):
-    return boot(stage.with_yahtzee(stage.yahtzee_game()), "1", **options)
+
+def in_a_game(boot, **options):
+    return boot(None, "1", files=PROBE, **options)
 
 
 def test_only_the_first_start_shows_the_key_map(boot):
@@ -25,42 +34,133 @@ def test_only_the_first_start_shows_the_key_map(boot):
     assert not rig.shows("THESE ARE YOUR KEYS")
 
 
-def test_one_statement_feeds_hints_lamps_key_map_and_legends(boot):
-    rig = in_yahtzee(boot)
-    assert rig.tap.legends() == {"*": "MENU", "0": "HELP", "#": "THROW"}
-    assert rig.pins.lamps == [0] * 9 + [BLUE, BLUE, AMBER] and rig.shows("THROW")
+def test_a_game_without_an_icon_gets_a_stand_in(boot):
+    assert boot(files=PROBE).pictures("shell", "unknown")
+
+
+def test_one_list_feeds_hints_lamps_key_map_and_legends(boot):
+    rig = in_a_game(boot)
+    named = {"9": "STOP", "*": "MENU", "0": "HELP", "#": "THROW"}
+    assert rig.tap.legends() == dict.fromkeys("123456", "TRY") | named
+    assert rig.pins.lamps == [BLUE] * 6 + [0, 0, BLUE, BLUE, BLUE, AMBER] and rig.shows("THROW")
     before = rig.panel.pixels(), bytes(rig.nvm.memory)
-    rig.press(*"123456789")
+    rig.press("7", "8")
     assert (rig.panel.pixels(), bytes(rig.nvm.memory)) == before, "a dead key changes nothing"
     rig.press("0")
     assert rig.tap.lines()[3] == "* MENU 0 HELP # THROW"
 
 
-@pytest.mark.parametrize("keys", ["1", "2#", "3", "4"])
-def test_field_games_are_loaded_when_opened_and_unloaded_when_left(boot, keys):
-    rig = boot()
-    rig.run(1000)
-    modules = rig.tap.shell.leave_game.__globals__["modules"].sys.modules
-    before, children = set(modules), set(vars(modules["firmware.games"]))
-    assert not any(name.count(".") > 2 for name in before)
-    rig.press(*keys)
-    assert set(modules) > before
-    rig.keyboard("\x1b")
-    assert set(modules) == before and set(vars(modules["firmware.games"])) == children
+def test_a_tuple_equal_to_menu_opens_it_and_an_own_back_goes_to_the_screen(boot):
+    rig = in_a_game(boot)
+    rig.press("3", "*")
+    assert rig.shows("Not done")
+    rig.press("*")
+    assert rig.shows("Resume")
 
 
-def test_leaving_keeps_the_game_and_abandoning_asks_first(boot):
-    rig = in_yahtzee(boot)
+def test_an_irreversible_key_is_dropped_if_pressed_before_its_meaning_was_shown(boot):
+    rig = in_a_game(boot, stride=0)
+    rig.press("3+#")
+    assert rig.shows("FOR GOOD")
+    rig.press("#")
+    assert rig.shows("Done")
+
+
+def test_a_timed_key_is_judged_by_what_was_lit_when_it_went_down(boot):
+    rig = in_a_game(boot, stride=0)
+    rig.press("2")
+    rig.wait_for("Lit 3")
+    rig.run(96)  # the scanner reports it after the next lamp is lit
+    rig.press("9")
+    assert rig.shows("Stopped on 3") and rig.shows("Lit 4")
+
+
+@pytest.mark.parametrize("stride", [0, 50])
+def test_an_animation_follows_the_clock_and_its_sprite_leaves_no_trail(boot, stride):
+    rig = in_a_game(boot, stride=stride)
+    beneath = rig.panel.pixels()[8 * 128 :]
+    rig.press("5")
+    rig.run(400)
+    assert 40 <= [rig.lit(x, 23) for x in range(30, 128)].index(True) + 30 <= 50
+    rig.run(600)
+    assert rig.shows("Landed") and rig.panel.pixels()[8 * 128 :] == beneath
+
+
+def test_closing_a_screen_unloads_what_was_imported_for_it(boot):
+    rig = in_a_game(boot)
+    before = rig.loaded()
+    rig.press("4")
+    assert rig.shows("Some words") and "adafruit_display_text.label" in rig.loaded()
+    rig.press("#")
+    assert rig.loaded() == before
+
+
+@pytest.mark.parametrize("lacks", [(), ("nvm",)])
+@pytest.mark.parametrize("game", FOLDERS)
+def test_games_are_loaded_when_opened_and_unloaded_when_left(boot, game, lacks):
+    rig = boot(game=game, board=replace(BOARDS["pico"], lacks=frozenset(lacks)))
+    rig.press(*"##"[: 2 * len(lacks)])  # past the message and the first start's key map
+    assert not any(game in name for name in rig.loaded())
+    rig.press("1")
+    assert any(game in name for name in rig.loaded())
+    while "SETTINGS" not in rig.tap.legends().values():
+        rig.press(*{"MENU": "*8", "BACK": "*"}.get(rig.tap.legends().get("*"), "#"))
+        assert rig.now < 9000
+    assert not any(game in name for name in rig.loaded())
+
+
+def test_leaving_restarts_softly_and_keeps_the_cursor_and_the_run_of_seeds(boot):
+    files = PROBE | {"firmware/games/__init__.py": b"GAMES = (('probe', 'Probe', 14),) * 2"}
+    stayed, left = boot(None, "2", "#", "#", files=files), boot(None, "2", "#", files=files)
+    left.press("*")
+    left.press("8", ms=900)
+    assert left.supervisor.runtime.run_reason == "SUPERVISOR_RELOAD" and left.shows("2", lit=True)
+    left.press("#", "#")
+    assert left.tap.lines()[0] == stayed.tap.lines()[0] != "Ready"
+
+
+def test_the_key_that_leaves_a_game_does_not_open_another(boot):
+    rig = in_a_game(boot)
+    rig.press("*", "7")
+    rig.press("#", ms=500)
+    rig.run(500)
+    assert "SETTINGS" in rig.tap.legends().values()
+
+
+def test_saves_that_are_only_in_memory_outlive_leaving(boot):
+    rig = boot(board=replace(BOARDS["pico"], lacks=frozenset({"nvm"})), files=PROBE)
+    assert rig.shows("cannot save")
+    rig.press("#", "1", "#", "*", "8", "1", "*", "7")
+    assert rig.shows("game is kept")
+
+
+def test_8_leaves_and_keeps_the_game_and_abandoning_asks_first(boot):
+    rig = in_a_game(boot)
     rig.press("#", "*")
-    assert [line.split()[1] for line in rig.tap.lines()[1:6]] == [
-        *("Resume", "Help", "Scores", "Sound", "Abandon")
+    assert rig.tap.lines()[1:6] == [
+        *("1 Resume", "2 Help", "3 Sound on", "4 Abandon", "5 Leave game is kept")
     ]
-    rig.press("7", "#", "1")
-    assert rig.shows("THROW 1 ✓")
-    rig.press("*", "5", "#", "*", "5", "5", "*")
-    assert rig.shows("THROW 1 ✓")
-    rig.press("*", "5", "9", "#")
-    assert rig.shows("One player") and not rig.saved("yahtzee").get(yahtzee.SEATS)
+    assert "8 LEAVE" in rig.tap.lines()[-1]
+    rig.press("8")
+    assert "SETTINGS" in rig.tap.legends().values()
+    rig.press("1", "*", "4", "#", "*", "4", "*", "*")
+    assert rig.shows("game is kept")
+    rig.press("4", "9", "#", "*")
+    assert rig.shows("Leave") and not rig.shows("game is kept")
+
+
+@pytest.mark.parametrize("name", ["2pac", "007", "a 1", "w" * 16])
+def test_a_typed_name_may_start_with_a_digit_and_the_widest_fits(boot, name):
+    rig = in_a_game(boot)
+    rig.press("6")
+    rig.keyboard(name + "\r")
+    assert rig.tap.lines()[0] == name.upper()
+
+
+def test_the_keypad_spells_a_name_too(boot):
+    rig = in_a_game(boot)
+    rig.press("6", "8", "5", "6", "5", "2", "4", "#")
+    assert rig.tap.lines()[0] == "JA"
 
 
 def test_settings_take_effect_and_are_kept(boot):
@@ -75,9 +175,25 @@ def test_settings_take_effect_and_are_kept(boot):
     assert rig.panel.contrast > contrast and not any(rig.pins.lamps) and not rig.heard()
 
 
+def test_the_owner_is_named_in_the_settings(boot):
+    rig = boot(None, "4", "6")
+    rig.keyboard("ann lee\r")
+    rig.restart("4", "7")
+    assert rig.shows("ANN LEE")
+
+
+def test_the_first_real_name_is_the_owners_and_later_ones_are_guests():
+    owner = Owner(Store(Nvm()))
+    owner.claim("ONE")
+    assert owner.offer(5, "ONE") == "ONE" and owner.matches("ANYONE")
+    owner.claim("ALEXANDRA")
+    owner.claim("BOB")
+    assert owner.offer(5, "ONE") == "ALEXA" and owner.matches("ALEXA") and not owner.matches("BOB")
+
+
 @pytest.mark.parametrize("board", BOARDS)
-def test_field_it_dims_then_sleeps_and_the_waking_key_makes_no_move(boot, board):
-    rig = in_yahtzee(boot, board=board, stride=1000)
+def test_it_dims_then_sleeps_and_the_waking_key_makes_no_move(boot, board):
+    rig = in_a_game(boot, board=board, stride=1000)
     picture, contrast = rig.panel.pixels(), rig.panel.contrast
     rig.run(61_000)
     assert rig.panel.contrast < 9 and rig.panel.on
@@ -87,76 +203,67 @@ def test_field_it_dims_then_sleeps_and_the_waking_key_makes_no_move(boot, board)
     assert (rig.panel.pixels(), rig.panel.contrast) == (picture, contrast) and rig.lamp("0")
 
 
+def test_it_stays_awake_while_a_game_plays_itself(boot):
+    rig = in_a_game(boot, stride=250)
+    contrast = rig.panel.contrast
+    rig.press("1")
+    rig.run(290_000)
+    assert rig.panel.on and rig.panel.contrast == contrast
+    rig.run(200_000)
+    assert not rig.panel.on
+
+
 @pytest.mark.parametrize("ms", [65_300, 2**28 + 65_300, 2**29 + 65_300])
-def test_field_timing_holds_across_the_tick_wrap_and_days_of_uptime(boot, ms):
-    rig = in_yahtzee(boot, settings=b"PARLOUR_SLEEP = 0", stride=2**24)
+def test_timing_holds_across_the_tick_wrap_and_days_of_uptime(boot, ms):
+    rig = in_a_game(boot, settings=b"PARLOUR_SLEEP = 0", stride=2**24)
     rig.run(ms - rig.now)
     rig.stride = 0
-    rig.press("#")
-    assert not rig.shows("THROW 1 ✓")
-    rig.run(450)
-    assert rig.shows("THROW 1 ✓")
+    rig.press("5")
+    rig.run(850)
+    assert not rig.shows("Landed")
+    rig.run(100)
+    assert rig.shows("Landed")
 
 
-def test_field_unseeded_dice_differ_at_each_power_on(boot):
-    seeds = {boot(None, "1", "1", "#", seed=None).saved("yahtzee").get(0)[:6] for _ in range(3)}
-    assert len(seeds) == 3
+def test_unseeded_dice_differ_at_each_power_on(boot):
+    rigs = [boot(None, "1", "#", seed=None, files=PROBE) for _ in range(3)]
+    assert len({bytes(rig.nvm.memory) for rig in rigs}) == 3
 
 
-def test_field_keys_work_while_a_tune_plays(boot):
-    rig = boot(None, "2", stride=0)
-    rig.run(300)
+def test_keys_work_while_a_tune_plays(boot):
+    rig = boot(None, "4", "1", stride=0)
+    rig.set_key("1", True)
+    rig.run(20)
     assert rig.pins.tone()
-    rig.press("#")
-    assert rig.shows("PLAY 30 CREDITS")
-    rig.run(1500)
+    rig.set_key("9", True)
+    rig.run(20)
+    assert rig.pins.tone() and rig.shows("Contrast", lit=True)
+    rig.run(300)
     assert not rig.pins.tone()
 
 
-def test_field_a_computer_touching_the_drive_restarts_nothing(boot):
-    rig = in_yahtzee(boot)
-    rig.press("#")
+def test_a_computer_touching_the_drive_restarts_nothing(boot):
+    rig = in_a_game(boot)
+    rig.press("#", "*", "8")
     assert not rig.supervisor.runtime.autoreload and not rig.drive.writable
 
 
-def test_field_two_keys_at_once_are_two_presses(boot):
-    rig = in_yahtzee(boot)
-    rig.press("#")
-    rig.run(600)
-    rig.press("1+5")
-    assert len(rig.pictures("yahtzee", "held")) == 2
+def test_two_keys_at_once_are_two_presses(boot):
+    rig = in_a_game(boot)
+    rig.press("2+#")
+    assert rig.shows("Threw") and not rig.shows("Lit 0")
 
 
 def test_the_keyboard_and_the_encoder_work_menus(boot):
     rig = boot(board="macropad")
-    rig.turn(-2)
+    rig.turn(-1)
     rig.run(100)
     rig.press("knob")
-    assert rig.shows("Quick game", lit=True)
+    assert rig.shows("Sound", lit=True)
     rig.keyboard("\x1b[B\x1bOB\x1b[A\r\n")
-    assert rig.shows("SET 1")
+    assert rig.shows("Contrast", lit=True) and rig.shows("5/5")
     rig.keyboard("\x1b*")
     assert rig.pictures("shell", "yahtzee")
-
-
-def test_a_board_without_nvm_says_so_and_plays_on(boot):
-    rig = boot(board=replace(BOARDS["pico"], lacks=frozenset({"nvm", "ulab"})))
-    assert rig.shows("it cannot save.")
-    rig.press("#", "1", "1", "#", "#", "*", "7", "#", "1")
-    assert rig.shows("THROW 1 ✓")
-
-
-def test_a_save_that_crashes_its_game_cannot_trap_the_player(boot):
-    rig = boot(stage.with_yahtzee(stage.yahtzee_game()))
-    play = "firmware/games/yahtzee/play.py"
-    rig.drive.files[play] += b"\nPlay.draw = lambda *_: 1 // 0\n"
-    for way_on in ("#", "5"):
-        rig.press("1")
-        assert rig.shows("Fault in Yahtzee") and rig.shows("ZeroDivisionError")
-        assert "Traceback" in rig.serial.log and rig.tap.faults.pop()
-        rig.press(way_on)
-    rig.press("9", "#", "1")
-    assert rig.shows("One player")
 
 
 def test_debug_lines(boot):
@@ -166,23 +273,14 @@ def test_debug_lines(boot):
     assert boot(None, "3").serial.log == ""
 
 
-@pytest.mark.parametrize("keys", ["", "1", "2#", "3"])
-def test_every_help_page_fits(boot, keys):
-    rig = boot(None, *keys, "0")
-    pages = int(rig.tap.lines()[-1].rpartition("/")[2])
-    seen = {rig.press("#") or rig.panel.pixels() for _ in range(pages)}
-    assert len(seen) == pages > 3 and not rig.tap.misprints
-
-
-def test_the_manuals_fourth_game_is_one_folder_and_one_entry(boot):
-    manual = (ROOT_FILES / "docs" / "architecture.md").read_text(encoding="utf-8")
-    files = dict(boot().drive.files)
-    files["firmware/games/tally/__init__.py"] = b""
-    files["firmware/games/tally/game.py"] = manual.split("```python")[1].split("```")[0].encode()
-    files["firmware/games/__init__.py"] += b"GAMES += (('tally', 'Tally', 5),)"
-    files["firmware/shell/art.bin"] += b"\x05\x01\x01tally\x01"
-    rig = boot(None, "4", *"#" * 12, files=files)
-    rig.restart("7")
-    assert rig.shows("SETTINGS")
-    rig.press("4")
-    assert rig.shows("12") and rig.shows("ONE MORE")
+@pytest.mark.parametrize("game", [None, *FOLDERS])
+def test_every_help_page_fits(boot, game):
+    rig = boot(None, *"1"[: bool(game)], game=game)
+    if rig.tap.legends()["0"] == "GO ON":
+        rig.press("#")
+    rig.press("0")
+    seen = []
+    while rig.panel.pixels() not in seen:
+        seen.append(rig.panel.pixels())
+        rig.press("#")
+    assert len(seen) > 1 and not rig.tap.misprints

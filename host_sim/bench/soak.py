@@ -48,10 +48,10 @@ def _find_the_way_out(handheld: Handheld, chooser: random.Random) -> None:
     for _ in range(80):
         handheld.run(_STRIDE_MS)
         legends = handheld.tap.legends()
-        if legends.get("4") == "SETTINGS":
+        if "SETTINGS" in legends.values():
             return
         if legends.get("*") == "MENU":
-            handheld.press("*", "7", "#")  # Leave is last
+            handheld.press("*", "8")
         elif legends:
             handheld.press(chooser.choice("***#"))
         else:

@@ -5,7 +5,7 @@ from firmware.storage.store import Store
 from host_sim.stage import backgammon, fruitbank, yahtzee
 from host_sim.stage.backgammon import match, with_match
 from host_sim.stage.fruitbank import REELS, machine, stop_for, with_machine
-from host_sim.stage.shelves import OWNERS, score_table, shelf, used
+from host_sim.stage.shelves import OWNERS, list_shipped_games_only, score_table, shelf, used
 from host_sim.stage.yahtzee import with_yahtzee, yahtzee_game
 from host_sim.virtual.flash import Nvm
 
@@ -13,6 +13,7 @@ __all__ = [
     "OWNERS",
     "REELS",
     "fullest",
+    "list_shipped_games_only",
     "machine",
     "match",
     "score_table",

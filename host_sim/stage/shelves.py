@@ -3,9 +3,17 @@
 from firmware.games import GAMES
 from firmware.storage.scores import Scores
 from firmware.storage.store import Shelf, Store
+from host_sim.virtual.drive import Drive
 from host_sim.virtual.flash import Nvm
 
+SHIPPED = ("yahtzee", "fruitbank", "backgammon")
 OWNERS = {"shell": 1} | {folder: owner for folder, _, owner in GAMES}
+
+
+def list_shipped_games_only(drive: Drive) -> None:
+    """Keeps keys 1 to 4 of the launcher as tests and benches know them, whatever is added."""
+    shipped = tuple(game for folder in SHIPPED for game in GAMES if game[0] == folder)
+    drive.files["firmware/games/__init__.py"] = f"GAMES = {shipped!r}\n".encode()
 
 
 def shelf(nvm: Nvm, owner: str) -> Shelf:

@@ -1,0 +1,121 @@
+"""A fourth game, built from the manual's own words."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from host_sim.paths import FIRMWARE, ROOT_FILES
+from tests.support import Rig
+
+MANUAL = (ROOT_FILES / "docs" / "architecture.md").read_text(encoding="utf-8")
+GAME, HELP, ENTRY, ART, TEST = re.findall(
+    r"```\w+\n(.*?)```", MANUAL.partition("## Adding a game")[2], re.DOTALL
+)
+# The example of release 1.0.0's manual.
+RELEASED = b"""
+from firmware.ui.screen import FLASH, HELP, MENU, Screen
+
+class Tally(Screen):
+    def count(self):
+        return (self.host.saves.get(0) or b"\\0")[0]
+
+    def keys(self):
+        return [("#", "ONE MORE", FLASH), MENU, HELP]
+
+    def press(self, key):
+        self.host.saves.put({0: bytes([(self.count() + 1) % 256])})
+
+    def draw(self, canvas):
+        if canvas.region((48, 24, 32, 8), self.count()):
+            canvas.centre(64, 24, str(self.count()))
+
+def start(host):
+    host.push(Tally(host))
+"""
+LISTED = b"GAMES = (\n%s)" % ENTRY.encode()
+
+
+def run(checkout, *command):
+    return subprocess.run(command, cwd=checkout, capture_output=True, text=True)
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    """The firmware and the art tool, with the manual's game added."""
+    shutil.copytree(FIRMWARE, tmp_path / "firmware", ignore=shutil.ignore_patterns("tally"))
+    shutil.copytree(ROOT_FILES / "tools" / "art", tmp_path / "tools" / "art")
+    shutil.copy(ROOT_FILES / "tools" / "make_art.py", tmp_path / "tools")
+    shutil.copy(ROOT_FILES / "pyproject.toml", tmp_path)
+    folder = tmp_path / "firmware" / "games" / "tally"
+    folder.mkdir()
+    for name, text in {"__init__.py": "", "game.py": GAME, "help.txt": HELP}.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    return tmp_path
+
+
+def on_the_drive(checkout):
+    folder = checkout / "firmware" / "games" / "tally"
+    files = {f"firmware/games/tally/{path.name}": path.read_bytes() for path in folder.glob("*.*")}
+    return files | {"firmware/games/__init__.py": LISTED}
+
+
+def test_it_plays_and_passes_the_manuals_test(checkout, boot):
+    files, scope = on_the_drive(checkout), {}
+    exec(TEST, scope)
+    scope["test_the_total_outlives_a_power_cut"](lambda *given, game: boot(*given, files=files))
+    rig = boot(None, "1", "#", "0", "#", files=files)
+    assert rig.shows("to your total.") and 523 in rig.heard()
+
+
+@pytest.mark.parametrize("place", ["firmware/games/tally/art.txt", "tools/art/tally.txt"])
+def test_the_art_tool_finds_its_drawings(checkout, boot, place):
+    (checkout / place).write_text(ART, encoding="utf-8-sig", newline="\r\n")
+    assert run(checkout, sys.executable, "tools/make_art.py").returncode == 0
+    files = on_the_drive(checkout)
+    rig = boot(files=files)
+    assert [rig.lit(x, 5) for x in range(3, 12)] == [cell == "#" for cell in "#..###..#"]
+    assert b"spot" in files["firmware/games/tally/art.bin"] and not rig.pictures("shell", "unknown")
+
+
+@pytest.mark.parametrize(
+    ("place", "text", "message"),
+    [
+        ("tools/art/taly.txt", ART, "there is no firmware/games/taly/"),
+        ("firmware/games/tally/art.txt", ART + "  ##\n", "line 7: expected a row"),
+        ("firmware/games/tally/art.txt", ": icon\n  " + "#" * 27, "over 26 by 24"),
+    ],
+)
+def test_the_art_tool_ignores_no_drawing(checkout, place, text, message):
+    (checkout / place).write_text(text, encoding="utf-8")
+    assert message in run(checkout, sys.executable, "tools/make_art.py").stderr
+
+
+def test_it_passes_the_lint_which_notices_a_misspelling(checkout):
+    ruff, mypy = (shutil.which(tool, path=Path(sys.executable).parent) for tool in ("ruff", "mypy"))
+    if not (ruff and mypy):
+        pytest.skip("`python3 dev.py lint` installs ruff and mypy")
+    game = "firmware/games/tally/game.py"
+    for command in ((ruff, "check"), (ruff, "format", "--check"), (mypy,)):
+        result = run(checkout, *command, game)
+        assert result.returncode == 0, result.stdout
+    (checkout / game).write_text(GAME.replace("host.push", "host.psuh"), encoding="utf-8")
+    assert "psuh" in run(checkout, mypy, game).stdout
+
+
+def test_the_manual_covers_every_member_of_a_screen():
+    with Rig() as rig:
+        rig.run(20)
+        base = type(rig.tap.screen).__base__
+    members = {name for name in [*vars(base), *vars(base(None))] if not name.startswith("_")}
+    assert len(members) > 15 and not {name for name in members if f"`{name}" not in MANUAL}
+
+
+def test_a_game_written_for_the_first_release_still_plays(checkout, boot):
+    files = on_the_drive(checkout) | {"firmware/games/tally/game.py": RELEASED}
+    rig = boot(None, "1", *"#" * 12, files=files)
+    rig.restart("1")
+    assert rig.shows("12") and rig.shows("ONE MORE")
