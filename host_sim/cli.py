@@ -2,7 +2,6 @@
 
 import argparse
 import io
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from firmware import VERSION
+from host_sim import streams
 from host_sim.errors import Refusal
 
 if TYPE_CHECKING:
@@ -71,25 +71,32 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(words: list[str] | None = None) -> int:
-    words = sys.argv[1:] if words is None else words
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
-        words = ["play", *words]
-    options = _parser().parse_args(words)
+    streams.reserve()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every console has ▶ or £
     try:
-        return _COMMANDS[options.command](options) or 0
+        return _run(sys.argv[1:] if words is None else words)
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would flush again
+    except BrokenPipeError:  # the reader has seen all that it wants
         return 1
     except Refusal as refusal:
-        print(f"parlour: {refusal}", file=sys.stderr)
+        streams.complain(refusal)
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
-        print(f"parlour: {where}{error.strerror or error}", file=sys.stderr)
+        streams.complain(f"{where}{error.strerror or error}")
     return 2
+
+
+def _run(words: list[str]) -> int:
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words = ["play", *words]
+    try:
+        options = _parser().parse_args(words)
+        return _COMMANDS[options.command](options) or 0
+    finally:
+        streams.Commentary(sys.stderr).flush()
+        streams.flush(sys.stdout)
 
 
 @contextmanager
@@ -120,22 +127,24 @@ def _play(options: argparse.Namespace) -> None:
 def _script(options: argparse.Namespace) -> int:
     from host_sim.script import LARGEST_SCRIPT, Script, TimedOut
 
-    with sys.stdin.buffer if options.file == "-" else open(options.file, "rb") as file:
+    out = streams.needed_output()
+    with streams.needed_input() if options.file == "-" else open(options.file, "rb") as file:
         source = file.read(LARGEST_SCRIPT + 1)
     with _handheld(options, options.saves) as handheld:
         problems = handheld.tap.faults
         try:
-            Script(handheld, source, sys.stdout, options.out).play()
+            Script(handheld, source, out, options.out).play()
         except TimedOut as error:
             problems.append(str(error))
     for problem in problems:
-        print(f"parlour: {problem}", file=sys.stderr)
+        streams.complain(problem)
     return 1 if problems else 0
 
 
 def _door(options: argparse.Namespace) -> None:
     from host_sim import door, saves_file
 
+    streams.needed_output()
     with saves_file.opened(options.saves or saves_file.default_path()) as nvm:
         door.serve(nvm, options.seed)
 
@@ -143,33 +152,37 @@ def _door(options: argparse.Namespace) -> None:
 def _install(options: argparse.Namespace) -> None:
     from host_sim.installer import install
 
-    install(options.drive, options.dry_run, options.source)
+    with streams.as_commentary():
+        install(options.drive, options.dry_run, options.source)
 
 
 def _bundle(options: argparse.Namespace) -> None:
     from host_sim.installer import bundle
 
-    bundle(options.file, options.source)
+    with streams.as_commentary():
+        bundle(options.file, options.source)
 
 
 def _advise(options: argparse.Namespace) -> int:
     from host_sim import advice
 
-    return advice.run(sys.stdin.buffer, sys.stdout)
+    return advice.run(streams.needed_input(), streams.needed_output())
 
 
 def _bench(options: argparse.Namespace) -> None:
-    from importlib import import_module
+    from host_sim.bench import backgammon, budgets, fruitbank, soak, yahtzee
 
+    out = streams.needed_output()
+    benches = dict(zip(_BENCHES, (budgets, fruitbank, yahtzee, backgammon, soak), strict=True))
     for name in options.names:
         if name not in _BENCHES:
             raise Refusal(f"There is no bench {name!r}; there are {', '.join(_BENCHES)}.")
     if options.games is not None and options.games < 2:
         raise Refusal("--games must be 2 or more.")
     for name in options.names or _BENCHES[:-1]:
-        for line in import_module(f"host_sim.bench.{name}").report(options.games, options.seed):
-            print(line, flush=True)
-        print()
+        for line in benches[name].report(options.games, options.seed):
+            print(line, file=out, flush=True)
+        print(file=out)
 
 
 _COMMANDS = {

@@ -1,6 +1,9 @@
 """The board's 4,096 save bytes, kept in a file that one program at a time may use."""
 
+import errno
 import os
+import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,6 +16,7 @@ from host_sim.errors import Refusal
 from host_sim.virtual.flash import Nvm
 
 _BLANK = b"\xff" * SIZE
+_WRITE_BITS = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
 def default_path() -> Path:
@@ -25,7 +29,7 @@ def opened(path: Path | None) -> Iterator[Nvm]:
     if path is None:
         yield Nvm()
         return
-    path = path.resolve()  # so that a link and its target share one lock
+    path = Path(os.path.realpath(path))  # so that a link and its target share one lock
     _read(path)  # before a lock file is left beside something that is not ours
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
@@ -40,18 +44,37 @@ def opened(path: Path | None) -> Iterator[Nvm]:
 
 
 def _read(path: Path) -> bytes:
-    if not path.exists() or (path.is_file() and not path.stat().st_size):
+    try:
+        status = path.stat()
+    except FileNotFoundError:
         return _BLANK
-    content = path.read_bytes() if path.is_file() and path.stat().st_size == SIZE else b""
+    content = b""
+    if stat.S_ISREG(status.st_mode) and status.st_size in (0, SIZE):
+        content = path.read_bytes() or _BLANK
     if content != _BLANK and not Sector(content, stamps_only=True).generation:
         raise Refusal(f"{path} is not a Pocket Parlour saves file, so it is left alone.")
+    if _is_read_only(path):
+        raise Refusal(f"{path} is read-only. Make it writable, or give --saves a copy that is.")
     return content
 
 
+def _is_read_only(path: Path) -> bool:
+    """Renaming over a file takes no notice of its mode, and neither does root."""
+    return not (path.stat().st_mode & _WRITE_BITS and os.access(path, os.W_OK))
+
+
 def _replace(path: Path, content: bytes) -> None:
+    """Whole or not at all. The firmware tells the player of an OSError."""
+    if path.exists() and _is_read_only(path):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
     fresh = Path(f"{path}.new")
-    with fresh.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    fresh.replace(path)
+    try:
+        with fresh.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, fresh)
+        fresh.replace(path)
+    finally:
+        fresh.unlink(missing_ok=True)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from host_sim import pictures
 from host_sim.errors import Refusal
@@ -15,14 +15,24 @@ LONGEST_LINE = 10_000
 _LONGEST_WAIT_MS = 3_600_000
 _MOST_CLICKS, _CLICK_MS = 1000, 40
 _MOST_FRAMES = 5000
-_TIME_OUT_MS = 30_000
+_TIME_OUT_MS, _STILL_MS = 30_000, 300
+_SLICE_MS = 1000  # of a long wait, after which output is passed on and Ctrl-C is heard
 _ESCAPES = {b"r": b"\r", b"n": b"\n", b"e": b"\x1b", b"t": b"\t", b"\\": b"\\"}
 
 Step = Callable[[], object]
 
 
 class TimedOut(Exception):
-    pass
+    """An `until` or a `settle` waited in vain."""
+
+
+class _Counts(NamedTuple):
+    """The running totals that `mark` reports the growth of."""
+
+    ms: int = 0
+    bus_bytes: int = 0
+    erases: int = 0
+    tones: int = 0
 
 
 def _milliseconds(word: str) -> int:
@@ -42,15 +52,34 @@ def _text(source: str) -> bytes:
 
 
 class Script:
-    """Each `_line_` method checks what follows its word, and returns the step to run."""
+    """A script, checked and ready to play.
+
+    Each `_line_` method checks what follows its word, and returns the step to run.
+    """
 
     def __init__(self, handheld: Handheld, source: bytes, out: TextIO, folder: Path) -> None:
         self._handheld = handheld
         self._out = out
         self._folder = folder
         self._searched = 0
-        self._marked = (0, 0, 0, 0)
+        self._echoed = len(handheld.serial.log)
+        self._marked = _Counts()
         self._film: tuple[Path, list[tuple[int, bytes]]] | None = None
+        self._commands: dict[str, Callable[[str], Step]] = {
+            "cut": self._line_cut,
+            "hold": self._line_hold,
+            "lamps": self._line_lamps,
+            "mark": self._line_mark,
+            "press": self._line_press,
+            "record": self._line_record,
+            "settle": self._line_settle,
+            "shot": self._line_shot,
+            "text": self._line_text,
+            "turn": self._line_turn,
+            "type": self._line_type,
+            "until": self._line_until,
+            "wait": self._line_wait,
+        }
         self._steps = self._parse(source)
 
     def _parse(self, source: bytes) -> list[tuple[int, Step]]:
@@ -68,20 +97,19 @@ class Script:
             try:
                 if len(line) > LONGEST_LINE:
                     raise ValueError(f"over the limit of {LONGEST_LINE:,} characters")
-                if not hasattr(self, "_line_" + word.lower()):
-                    known = ", ".join(name[6:] for name in dir(self) if name[:6] == "_line_")
+                if word.lower() not in self._commands:
+                    known = ", ".join(self._commands)
                     raise ValueError(f"unknown command {word[:40]!r}; there are {known}")
-                steps.append((number, getattr(self, "_line_" + word.lower())(rest)))
+                steps.append((number, self._commands[word.lower()](rest)))
             except ValueError as error:
                 raise Refusal(f"script line {number}: {error}") from None
         return steps
 
     def play(self) -> None:
-        self._handheld.serial.on_text = self._out.write
-        self._handheld.run(1)  # power on, even for an empty script
+        self._run(1)  # power on, even for an empty script
         try:
             self.run_steps()
-            self._handheld.run(KEY_MS)  # let the last key be answered
+            self._run(KEY_MS)  # let the last key be answered
         finally:
             self._end_film()
 
@@ -91,6 +119,24 @@ class Script:
                 step()
             except TimedOut as error:
                 raise TimedOut(f"script line {number}: timed out: {error}") from None
+            finally:
+                self._echo()
+
+    def _run(self, ms: int, done: Callable[[], bool] | None = None) -> bool:
+        handheld = self._handheld
+        end = handheld.now + ms
+        while True:
+            finished = handheld.run(min(end - handheld.now, _SLICE_MS), done)
+            self._echo()
+            if finished or handheld.now >= end:
+                return finished
+
+    def _echo(self) -> None:
+        """Done here and not as the firmware prints, which would take a closed pipe for a fault."""
+        log = self._handheld.serial.log
+        news, self._echoed = log[self._echoed :], len(log)
+        self._out.write(news)
+        self._out.flush()
 
     def _say(self, words: str) -> None:
         log = self._handheld.serial.log
@@ -115,7 +161,7 @@ class Script:
         return step
 
     def _line_wait(self, rest: str) -> Step:
-        return partial(self._handheld.run, _milliseconds(rest))
+        return partial(self._run, _milliseconds(rest))
 
     def _line_press(self, rest: str) -> Step:
         return partial(self._handheld.press, *self._keys(rest.split()))
@@ -147,14 +193,14 @@ class Script:
         serial = self._handheld.serial
 
         def until() -> None:
-            if not self._handheld.run(limit, lambda: serial.log.find(wanted, self._searched) >= 0):
+            if not self._run(limit, lambda: serial.log.find(wanted, self._searched) >= 0):
                 raise TimedOut(f"waited {limit} ms for {wanted!r}")
             self._searched = serial.log.index(wanted, self._searched) + len(wanted)
 
         return until
 
     def _line_settle(self, rest: str) -> Step:
-        quiet = _milliseconds(rest) if rest else 300
+        quiet = _milliseconds(rest) if rest else _STILL_MS
 
         def settle() -> None:
             if not self._handheld.settle(quiet, _TIME_OUT_MS):
@@ -182,22 +228,23 @@ class Script:
     def _line_mark(self, label: str) -> Step:
         def mark() -> None:
             handheld = self._handheld
-            since, bus_bytes, erases, tones = self._marked
+            last = self._marked
             sent, pitches = handheld.panel.bus_bytes, handheld.tones
-            heard = [f"{hertz} Hz" for _, hertz in pitches[tones:] if hertz]
+            heard = [f"{hertz} Hz" for _, hertz in pitches[last.tones :] if hertz]
             self._say(
-                f"mark {label}: +{handheld.now - since} ms; bus bytes {sent - bus_bytes}; "
-                f"flash erases {handheld.nvm.erases - erases}; tones {len(heard)}"
+                f"mark {label}: +{handheld.now - last.ms} ms; bus bytes {sent - last.bus_bytes}; "
+                f"flash erases {handheld.nvm.erases - last.erases}; tones {len(heard)}"
                 + (f" ({', '.join(heard)})" if heard else "")
             )
-            self._marked = (handheld.now, sent, handheld.nvm.erases, len(pitches))
+            self._marked = _Counts(handheld.now, sent, handheld.nvm.erases, len(pitches))
 
         return mark
 
     def _line_cut(self, rest: str) -> Step:
         def cut() -> None:
-            since, bus_bytes, erases, tones = self._marked
-            self._marked = (since, bus_bytes - self._handheld.panel.bus_bytes, erases, tones)
+            # The panel counts from nothing again when the power comes back.
+            sent = self._handheld.panel.bus_bytes
+            self._marked = self._marked._replace(bus_bytes=self._marked.bus_bytes - sent)
             self._handheld.cut()
             self._handheld.run(1)
 

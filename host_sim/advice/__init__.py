@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import json
-from importlib import import_module
 from typing import Any, BinaryIO, TextIO
 
+from host_sim.advice import backgammon, yahtzee
+
 LINE_LIMIT = 4096  # bytes, without the line end; the longest real request is about 300
-_GAMES = ("yahtzee", "backgammon")
 
 
 def _answer(line: bytes) -> dict[str, Any]:
@@ -23,9 +23,11 @@ def _answer(line: bytes) -> dict[str, Any]:
         raise ValueError("the line is nested too deeply") from None
     if not isinstance(request, dict):
         raise ValueError("the line must be a JSON object")
-    if request.get("game") not in _GAMES:
-        raise ValueError('"game" must be "yahtzee" or "backgammon"')
-    return import_module(f"{__name__}.{request['game']}").answer(request)
+    if request.get("game") == "yahtzee":
+        return yahtzee.answer(request)
+    if request.get("game") == "backgammon":
+        return backgammon.answer(request)
+    raise ValueError('"game" must be "yahtzee" or "backgammon"')
 
 
 def run(stdin: BinaryIO, stdout: TextIO) -> int:

@@ -7,6 +7,8 @@ import sys
 from contextlib import suppress
 from typing import Any
 
+from host_sim import streams
+
 if sys.platform == "win32":
     from host_sim.views.line_windows import Port
 else:
@@ -61,8 +63,7 @@ class Line:
                 raise
             # The terminal has gone. What is still buffered would fail again at exit.
             self._hung_up = True
-            with open(os.devnull, "wb") as nowhere:
-                os.dup2(nowhere.fileno(), sys.stdout.fileno())
+            streams.discard(sys.stdout)
 
     def _borrow(self) -> None:
         self.openings += 1

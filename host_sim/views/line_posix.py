@@ -14,6 +14,8 @@ _CHUNK = 256  # bytes; few, so that a signal is soon heard during a long paste
 
 
 class Port:
+    """A terminal that sends each key at once, or a pipe."""
+
     def __init__(self) -> None:
         self._found: list[Any] = []
 

@@ -1,51 +1,63 @@
-"""Standard input, key by key, on Windows."""
+"""Standard input, key by key, on Windows.
+
+It reads the console's own events: msvcrt cannot tell à from the first half of an arrow key.
+"""
 
 import ctypes
 import os
+import struct
 import sys
 import time
-from importlib import import_module
 from typing import Any
 
 _CHUNK = 256
-_STANDARD_OUTPUT = -11
-_OBEY_ESCAPE_CODES = 0x0004
-_PREFIXES = "\x00\xe0"  # a key with no letter comes as one of these, then its scan code
-_SCAN_CODES = {
-    "H": b"\x1b[A",
-    "P": b"\x1b[B",
-    "M": b"\x1b[C",
-    "K": b"\x1b[D",
-    ";": b"\x1bOP",
-    "<": b"\x1bOQ",
-    "D": b"\x1b[21~",
-}
+_STANDARD_INPUT, _STANDARD_OUTPUT = -10, -11
+_WHOLE_LINES, _ECHO, _SEND_ESCAPE_CODES = 0x0002, 0x0004, 0x0200  # input modes
+_OBEY_ESCAPE_CODES = 0x0004  # an output mode
+_KEY_EVENT = 1
+_INPUT_RECORD = struct.Struct("<H2xiH4xH4x")  # kind; and for a key: down, repeats, character
 
 
 class Port:
+    """A console that sends each key at once, as the bytes that a terminal would."""
+
     def __init__(self) -> None:
-        self._keys = import_module("msvcrt")
         self._kernel: Any = vars(ctypes)["windll"].kernel32
+        self._input = ctypes.c_void_p(self._kernel.GetStdHandle(_STANDARD_INPUT))
         self._output = ctypes.c_void_p(self._kernel.GetStdHandle(_STANDARD_OUTPUT))
-        self._found = ctypes.c_ulong()
+        self._input_mode, self._output_mode = ctypes.c_ulong(), ctypes.c_ulong()
 
     def borrow(self) -> None:
-        self._kernel.GetConsoleMode(self._output, ctypes.pointer(self._found))
-        self._kernel.SetConsoleMode(self._output, self._found.value | _OBEY_ESCAPE_CODES)
+        kernel = self._kernel
+        kernel.GetConsoleMode(self._input, ctypes.pointer(self._input_mode))
+        kernel.GetConsoleMode(self._output, ctypes.pointer(self._output_mode))
+        key_by_key = self._input_mode.value & ~(_WHOLE_LINES | _ECHO)
+        kernel.SetConsoleMode(self._input, key_by_key | _SEND_ESCAPE_CODES)
+        kernel.SetConsoleMode(self._output, self._output_mode.value | _OBEY_ESCAPE_CODES)
 
     def give_back(self) -> None:
-        self._kernel.SetConsoleMode(self._output, self._found.value)
+        self._kernel.SetConsoleMode(self._input, self._input_mode.value)
+        self._kernel.SetConsoleMode(self._output, self._output_mode.value)
 
     def read(self, seconds: float) -> bytes | None:
         if not sys.stdin.isatty():  # Windows cannot wait on a pipe for a limited time
             return os.read(sys.stdin.fileno(), _CHUNK) or None
-        if not self._keys.kbhit():
+        if self._waiting() == 0:
             time.sleep(seconds)
-        data = b""
-        while self._keys.kbhit():
-            key = self._keys.getwch()
-            if key in _PREFIXES:
-                data += _SCAN_CODES.get(self._keys.getwch(), b"")
-            else:
-                data += key.encode("ascii", "ignore")
-        return data
+        waiting = self._waiting()
+        if waiting is None:
+            return None
+        return b"".join(self._next_event() for _ in range(min(waiting, _CHUNK)))
+
+    def _waiting(self) -> int | None:
+        """None if there is no console, as with `< NUL`, which claims to be a terminal."""
+        count = ctypes.c_ulong()
+        known = self._kernel.GetNumberOfConsoleInputEvents(self._input, ctypes.pointer(count))
+        return count.value if known else None
+
+    def _next_event(self) -> bytes:
+        record, count = ctypes.create_string_buffer(_INPUT_RECORD.size), ctypes.c_ulong()
+        self._kernel.ReadConsoleInputW(self._input, record, 1, ctypes.pointer(count))
+        kind, down, repeats, character = _INPUT_RECORD.unpack(record.raw)
+        typed = kind == _KEY_EVENT and down and 0 < character < 128
+        return bytes([character] * repeats) if typed else b""
