@@ -13,6 +13,11 @@ import pytest
 import dev
 
 
+def tool_path(name):
+    """Where a tool is on Windows, which the `machine` fixture plays."""
+    return dev.ROOT / f".venv/Scripts/{name}.exe"
+
+
 class Machine:
     def __init__(self):
         self.commands = []
@@ -28,7 +33,7 @@ class Machine:
             if "--clear" in line:
                 shutil.rmtree(dev.ROOT / ".venv", ignore_errors=True)
             for name in ["python"] if failed else ["python", "pip"]:
-                tool = Path(dev._tool(name))
+                tool = tool_path(name)
                 tool.parent.mkdir(parents=True, exist_ok=True)
                 tool.touch()
         return subprocess.CompletedProcess(command, int(failed))
@@ -110,7 +115,7 @@ def test_a_venv_that_has_moved_or_lost_its_python_is_made_anew(machine, monkeypa
     machine.dev()
     monkeypatch.setattr(dev, "ROOT", dev.ROOT.rename(dev.ROOT.with_name("moved")))
     assert machine.dev() == ["venv", ".", "parlour play"]
-    os.remove(dev._tool("python"))
+    os.remove(tool_path("python"))
     assert machine.dev() == ["venv", ".", "parlour play"]
 
 

@@ -30,16 +30,17 @@ def _module_name(path: str) -> str:
 @cache
 def compiled(path: str, source: bytes) -> bytes:
     """The .mpy file for the source at this path on the drive, such as firmware/ui/menu.py."""
-    import mpy_cross
+    import mpy_cross  # not every machine has it
 
     with tempfile.TemporaryDirectory() as folder:
         given, made = Path(folder, "module.py"), Path(folder, "module.mpy")
         given.write_bytes(source)
-        command = [mpy_cross.mpy_cross, "-s", _module_name(path), "-o", made, given]
+        words = ("-s", _module_name(path), "-o", made, given)
         try:
-            run = subprocess.run(command, capture_output=True, text=True, errors="replace")
+            run = mpy_cross.run(*words, stderr=subprocess.PIPE, text=True, errors="replace")
         except OSError as error:
             raise Refusal(f"Cannot run mpy-cross: {error}. Try again with --source.") from error
+        _, complaint = run.communicate()
         if run.returncode:
-            raise Refusal(f"A board cannot run {path}:\n{run.stderr.strip()}")
+            raise Refusal(f"A board cannot run {path}:\n{complaint.strip()}")
         return _CIRCUITPYTHON + made.read_bytes()[1:]
