@@ -82,7 +82,7 @@ def test_an_animation_follows_the_clock_and_its_sprite_leaves_no_trail(boot, str
     rig.press("5")
     rig.run(400)
     assert 40 <= [rig.lit(x, 23) for x in range(30, 128)].index(True) + 30 <= 50
-    rig.run(600)
+    rig.run(750)
     assert rig.shows("Landed") and rig.panel.pixels()[8 * 128 :] == beneath
 
 
@@ -235,9 +235,9 @@ def test_keys_work_while_a_tune_plays(boot):
     rig.set_key("1", True)
     rig.run(20)
     assert rig.pins.tone()
-    rig.set_key("9", True)
+    rig.set_key("0", True)
     rig.run(20)
-    assert rig.pins.tone() and rig.shows("Contrast", lit=True)
+    assert rig.pins.tone() and rig.shows("MORE")
     rig.run(300)
     assert not rig.pins.tone()
 

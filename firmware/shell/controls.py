@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from adafruit_ticks import ticks_diff, ticks_ms
+from micropython import const
 
 from firmware.ui.hints import KEYPAD, meaning
 from firmware.ui.screen import BACK, HELP, MENU
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.shell.services import Services
 
-_BOSS_MS = 600
-_SELF_TEST_MS = 3000
+_BOSS_MS = const(600)
+_SELF_TEST_MS = const(3000)
 
 
 class Controls:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import gc
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+from micropython import const
+
+if False:  # for the type checker
     from firmware.hardware.console import Console
 
-_SLICES_A_CHECK = 25
+_SLICES_A_CHECK = const(25)
 
 
 class HeapMonitor:

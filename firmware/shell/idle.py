@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from firmware.hardware.lamps import DARK
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.hardware.device import Device
     from firmware.shell.preferences import Preferences
 
-_SLEEP_SECONDS = 180
+_SLEEP_SECONDS = const(180)
 
 
 class IdleTimer:

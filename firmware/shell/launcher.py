@@ -11,8 +11,7 @@ from firmware.ui.hints import KEYPAD, keycap
 from firmware.ui.keymap import draw_map
 from firmware.ui.screen import CLICK, FLASH, HELP, LIVE, QUIET, STEPS, Key, Screen
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from displayio import Bitmap
 
     from firmware.shell.services import Services
@@ -21,6 +20,10 @@ if TYPE_CHECKING:
 
 TILES = [(folder, name.upper()) for folder, name, _ in GAMES] + [("settings", "SETTINGS")]
 SHOWN, WIDTH, _NUMBERED = 4, 32, 6
+_KEYS = [
+    Key(str(place + 1), name, LIVE | QUIET) for place, (_, name) in enumerate(TILES[:_NUMBERED])
+] + STEPS
+_KEYS += [Key("#", "CHOOSE", FLASH), HELP]
 
 
 class Launcher(Screen):
@@ -36,17 +39,10 @@ class Launcher(Screen):
         self.cursor = cursor % len(TILES)
         self.welcome = host.preferences.first_start
 
-    def _own_keys(self) -> list[Key]:
-        numbered = [
-            Key(str(place + 1), name, LIVE | QUIET)
-            for place, (_, name) in enumerate(TILES[:_NUMBERED])
-        ]
-        return numbered + STEPS + [Key("#", "CHOOSE", FLASH), HELP]
-
     def keys(self) -> Bindings:
         if not self.welcome:
-            return self._own_keys()
-        shown = [Key(keys, label, flags | QUIET) for keys, label, flags in self._own_keys()]
+            return _KEYS
+        shown = [Key(keys, label, flags | QUIET) for keys, label, flags in _KEYS]
         return [Key("", "THESE ARE YOUR KEYS. PRESS ONE.", 0)] + shown + [Key(KEYPAD, "", QUIET)]
 
     def press(self, key: str) -> None:
@@ -77,7 +73,7 @@ class Launcher(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.layout(BODY, self.welcome) and self.welcome:
-            draw_map(canvas, self._own_keys())
+            draw_map(canvas, _KEYS)
         if self.welcome:
             return
         first = max(self.cursor - SHOWN + 1, 0)

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from firmware.ui.hints import KEYPAD
 from firmware.ui.screen import FLASH, LAMP
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.hardware.lamps import Lamps
     from firmware.ui.screen import Bindings
 
 _COLOURS = (0, 0x0040A0, 0xFFB000, 0xFF1000)  # dead, live, flashing, held
-_FLASH_MS = 500
-_SHOW_STEP_MS = 90
+_FLASH_MS = const(500)
+_SHOW_STEP_MS = const(90)
 
 
 class Lights:

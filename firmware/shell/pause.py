@@ -5,8 +5,7 @@ from __future__ import annotations
 from firmware.ui.menu import Menu, ask_to_abandon
 from firmware.ui.screen import BACK, LIVE, Key
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.ui.host import Host
     from firmware.ui.screen import Action, Bindings, Item, Screen
 

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from firmware.hardware.lamps import LEVELS
 from firmware.storage.store import Shelf
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.hardware.device import Device
     from firmware.storage.store import Store
 
-_OWNER = 1
+_OWNER = const(1)
 CONTRASTS = (10, 25, 50, 75, 100)
-_DIM_CONTRAST = 1
+_DIM_CONTRAST = const(1)
 
 
 class Preferences:

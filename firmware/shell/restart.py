@@ -9,15 +9,16 @@ from __future__ import annotations
 import struct
 
 import supervisor
+from micropython import const
 
 from firmware.storage.store import Shelf
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.hardware.device import Device
     from firmware.storage.store import Store
 
-_SHELL, _SLOT = 1, 2
+_SHELL = const(1)
+_SLOT = const(2)
 _NOTE = "<BI6s"
 
 

@@ -18,8 +18,7 @@ from firmware.storage.store import Shelf
 from firmware.ui.art import beside
 from firmware.ui.pager import Pager
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
     from typing import Any
 

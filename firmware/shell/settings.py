@@ -9,8 +9,7 @@ from firmware.storage.owner import NAME_LETTERS, Owner
 from firmware.ui.fonts import PLAIN
 from firmware.ui.menu import Menu
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.shell.services import Services
     from firmware.ui.screen import Item
 

@@ -6,6 +6,7 @@ import gc
 import time
 
 from adafruit_ticks import ticks_diff, ticks_ms
+from micropython import const
 
 from firmware.hardware.lamps import DARK
 from firmware.hardware.problem import Problem
@@ -19,14 +20,14 @@ from firmware.ui.canvas import Canvas
 from firmware.ui.hints import draw_line
 from firmware.ui.menu import Message
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.hardware.device import Device
     from firmware.ui.screen import Bindings, Screen
 
-_NAP_MS, _ASLEEP_NAP_MS = 3, 50
-_LONGEST_STEP_MS = 250  # a longer stall is not charged to animations
-_QUIET_MS = 700  # after this long with no key, housekeeping will not be felt
+_NAP_MS = const(2)
+_ASLEEP_NAP_MS = const(50)
+_LONGEST_STEP_MS = const(250)  # a longer stall is not charged to animations
+_QUIET_MS = const(700)  # after this long with no key, housekeeping will not be felt
 
 
 class Shell:

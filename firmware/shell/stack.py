@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from firmware.shell import modules
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.ui.host import Mark
     from firmware.ui.screen import Screen
 

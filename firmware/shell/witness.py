@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from adafruit_ticks import ticks_diff, ticks_ms
+from micropython import const
 
 from firmware.ui.screen import FINAL, TIMED
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from typing import Any
 
     from firmware.ui.screen import Bindings, Key
 
-_KEPT = 8
+_KEPT = const(8)
 
 
 class Witness:

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from firmware.storage.scores import printable
 from firmware.storage.store import Shelf
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.storage.store import Store
 
 NAME_LETTERS = 16
-_SHELL, _SLOT = 1, 1
-_COMPARED = 5  # letters: all that Yahtzee keeps of a name
+_SHELL = const(1)
+_SLOT = const(1)
+_COMPARED = const(5)  # letters: all that Yahtzee keeps of a name
 _STAND_INS = ("ONE", "TWO", "YOU", "PLAYER")  # what the games offer while no name is known
 
 

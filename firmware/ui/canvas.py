@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from bitmaptools import blit, fill_region
+from micropython import const
 
 from firmware.ui.fonts import PLAIN, Font
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from displayio import Bitmap
 
     from firmware.hardware.display import Display
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     Box = tuple[int, int, int, int]  # left, top, width, height
 
 BODY = (0, 0, 128, 56)  # all but the hint line
-_ROW_BYTES = 16
+_ROW_BYTES = const(16)
 
 
 class Canvas:
@@ -109,14 +109,13 @@ class Canvas:
 
     def text(self, x: int, y: int, text: str, font: Font = PLAIN, dark: bool = False) -> int:
         """Returns where the next letter would go. `dark` letters are for a lit background."""
-        bitmap, strip, widths, starts = self.bitmap, font.strip, font.widths, font.starts
-        top = font.height if dark else 0
-        bottom = top + font.height
+        bitmap, widths, starts = self.bitmap, font.widths, font.starts
+        strip = font.negative() if dark else font.strip
         for byte in text.encode():
             width = widths[byte]
             if width and byte != 32 and 0 <= x < 128:
                 start = starts[byte]
-                blit(bitmap, strip, x, y, x1=start, y1=top, x2=start + width - 1, y2=bottom)
+                blit(bitmap, strip, x, y, x1=start, x2=start + width - 1)
             x += width
         return x
 

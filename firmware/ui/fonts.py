@@ -7,6 +7,9 @@ from array import array
 
 from firmware.ui.art import beside, read_bitmap
 
+if False:  # for the type checker
+    from displayio import Bitmap
+
 
 class Font:
     """Glyphs are found by UTF-8 bytes, which are quicker to walk than letters.
@@ -15,11 +18,24 @@ class Font:
     """
 
     def __init__(self, name: str) -> None:
-        with open(beside(__file__, name), "rb") as file:
+        self._path = beside(__file__, name)
+        self._negative: Bitmap | None = None
+        with open(self._path, "rb") as file:
             length, self.height = struct.unpack("<HB", file.read(3))
             self.widths = file.read(256)  # each with the blank column that follows it
             self.starts = array("H", file.read(512))
-            self.strip = read_bitmap(file, length, 2 * self.height)  # then its negative
+            self.strip = read_bitmap(file, length, self.height)
+            self._negative_at = file.tell()
+            if file.seek(0, 2) < self._negative_at + (length + 7) // 8 * self.height:
+                raise EOFError
+
+    def negative(self) -> Bitmap:
+        """For dark letters. It is read when first needed, as the big type's seldom is."""
+        if self._negative is None:
+            with open(self._path, "rb") as file:
+                file.seek(self._negative_at)
+                self._negative = read_bitmap(file, self.strip.width, self.height)
+        return self._negative
 
     def width(self, text: str) -> int:
         widths = self.widths

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from firmware.ui.fonts import SMALL
 from firmware.ui.screen import FLASH, LAMP, QUIET, Key
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.ui.canvas import Canvas
     from firmware.ui.screen import Bindings
 
 KEYPAD = "123456789*0#"
 LINE = (0, 56, 128, 8)
-_GAP = 4
+_GAP = const(4)
 
 
 def meaning(bindings: Bindings, key: str) -> Key | None:

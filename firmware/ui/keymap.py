@@ -5,8 +5,7 @@ from __future__ import annotations
 from firmware.ui.fonts import SMALL
 from firmware.ui.hints import KEYPAD, keycap, meaning
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.ui.canvas import Canvas
     from firmware.ui.screen import Bindings
 

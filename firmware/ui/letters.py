@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from firmware.ui.fonts import PLAIN
 from firmware.ui.screen import BACK, BUZZ, CLICK, FLASH, LIVE, QUIET, Key, Screen
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
 
     from firmware.ui.canvas import Box, Canvas
@@ -16,8 +17,11 @@ if TYPE_CHECKING:
 _DELETE, _ENTER = "←", "↵"
 _ROWS = ("ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZ0123", "456789-_" + _DELETE + _ENTER)
 CELLS = "".join(_ROWS)
-_LEFT, _TOP, _ACROSS, _DOWN = 4, 20, 12, 9
-_LULL_MS = 500
+_LEFT = const(4)
+_TOP = const(20)
+_ACROSS = const(12)
+_DOWN = const(9)
+_LULL_MS = const(500)
 _ARROWS = {"UP": "2", "LEFT": "4", "RIGHT": "6", "DOWN": "8"}
 
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import PLAIN
 from firmware.ui.screen import BACK, CLICK, FINAL, FLASH, HELP, LIVE, QUIET, STEPS, Key, Screen
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
 
     from firmware.ui.canvas import Canvas
@@ -16,8 +17,9 @@ if TYPE_CHECKING:
 
 ROWS, TOP, PITCH = 5, 11, 9
 NO_BOX, YES_BOX = (26, 41, 34, 13), (68, 41, 34, 13)
-_NUMBERED = 6
+_NUMBERED = const(6)
 _SCROLL_BAR = (125, TOP, 3, ROWS * PITCH)
+_MENU_KEYS = [Key("7", "▲", LIVE), Key("9", "▼", LIVE), Key("#", "CHOOSE", FLASH), BACK, HELP]
 
 
 class Menu(Screen):
@@ -29,19 +31,19 @@ class Menu(Screen):
         self._title = title
         self._ask = items
         self.items: list[Item] = []
+        self._bindings = _MENU_KEYS
         self.cursor = self.first = 0
 
     def resume(self) -> None:
         self.items = self._ask()
         self._move(min(self.cursor, len(self.items) - 1))
-
-    def keys(self) -> Bindings:
-        numbered = [
+        self._bindings = [
             Key(str(place + 1), label.upper(), LIVE | QUIET)
             for place, (label, _, _) in enumerate(self.items[:_NUMBERED])
-        ]
-        steps = [Key("7", "▲", LIVE), Key("9", "▼", LIVE)]
-        return numbered + steps + [Key("#", "CHOOSE", FLASH), BACK, HELP]
+        ] + _MENU_KEYS
+
+    def keys(self) -> Bindings:
+        return self._bindings
 
     def press(self, key: str) -> None:
         self.host.play(CLICK)

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from firmware.ui.screen import HELP, MENU, Screen, keypad_twin
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.ui.screen import Bindings
 
 

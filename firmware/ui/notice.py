@@ -6,18 +6,20 @@ from adafruit_display_text.label import Label
 from bitmaptools import blit
 from displayio import Bitmap
 from fontio import Glyph
+from micropython import const
 
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import PLAIN
 from firmware.ui.screen import BACK, FLASH, Key, Screen
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
     from firmware.ui.screen import Bindings
 
-_LINES, _PITCH, _BASELINE = 5, 9, 19
+_LINES = const(5)
+_PITCH = const(9)
+_BASELINE = const(19)
 
 
 class _Typeface:

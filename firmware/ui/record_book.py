@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections import namedtuple
 
+from micropython import const
+
 from firmware.ui.canvas import BODY
 from firmware.ui.menu import Question
 from firmware.ui.screen import BACK, CLICK, FLASH, LIVE, STEPS, Key, Screen
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable, Sequence
 
     from firmware.ui.canvas import Canvas
@@ -19,8 +20,12 @@ if TYPE_CHECKING:
 # Up to five (label, value) rows, or two above a graph of up to twenty numbers, the oldest first.
 Page = namedtuple("Page", ("title", "rows", "graph"))
 
-_TOP, _PITCH = 12, 9
-_BARS, _BAR_PITCH, _GRAPH_LEFT, _BASELINE = 20, 6, 5, 54
+_TOP = const(12)
+_PITCH = const(9)
+_BARS = const(20)
+_BAR_PITCH = const(6)
+_GRAPH_LEFT = const(5)
+_BASELINE = const(54)
 
 
 class RecordBook(Screen):

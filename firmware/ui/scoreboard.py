@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import PLAIN
 from firmware.ui.screen import BACK, CLICK, FLASH, STEPS, Key, Screen
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
 
     from firmware.storage.scores import Scores
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from firmware.ui.host import Host
     from firmware.ui.screen import Bindings
 
-_PAGE = 5
+_PAGE = const(5)
 
 
 class Scoreboard(Screen):

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections import namedtuple
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable, Iterator, Sequence
 
     from firmware.ui.canvas import Canvas

@@ -43,8 +43,8 @@ class _BusDisplay(busdisplay.BusDisplay):
     def _fill_area(self, area: Any, mask: Any, buffer: Any) -> None:
         """The one bitmap that the firmware shows, as Blinka takes 1 µs a pixel."""
         (layer,) = self.root_group
-        pixels = numpy.unpackbits(numpy.frombuffer(layer.bitmap.rows, "u1"))
-        pixels = pixels.reshape(self.height, self.width)
+        bits = numpy.unpackbits(numpy.frombuffer(layer.bitmap.rows, "u1"))
+        pixels = bits.reshape(self.height, self.width)
         pages = numpy.packbits(pixels[area.y1 : area.y2, area.x1 : area.x2], 0, "little")
         buffer.cast("B")[: pages.size] = pages.tobytes()
 
