@@ -4,6 +4,7 @@
 python3 dev.py [play]        play in the simulator
 python3 dev.py test [...]    run the tests; further words go to pytest
 python3 dev.py lint          check style and types
+python3 dev.py art           turn the drawings into the board's art files
 python3 dev.py pictures      remake the recorded screens and the manual's pictures
 python3 dev.py WORDS...      run `parlour WORDS...`; try --help
 """
@@ -26,6 +27,7 @@ if sys.version_info < (3, 10):  # noqa: UP036
 ROOT = Path(__file__).resolve().parent
 _WINDOWS = os.name == "nt"
 _LINTERS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",))
+_MAKERS = {"art": "tools.make_art", "pictures": "tools.make_pictures"}
 
 
 def _tool(name: str) -> str:
@@ -98,8 +100,8 @@ def _hand_over(command: list[str]) -> int:
 
 def main(words: list[str]) -> int:
     job, *rest = words or ["play"]
-    if job == "lint" and rest:
-        sys.exit("`dev.py lint` takes no further words.")
+    if job in ("lint", *_MAKERS) and rest:
+        sys.exit(f"`dev.py {job}` takes no further words.")
     try:
         _set_up(job if job in ("test", "lint") else "")
         if job == "lint":
@@ -108,9 +110,9 @@ def main(words: list[str]) -> int:
         if job == "test":
             os.chdir(ROOT)
             return _hand_over([_tool("pytest"), "-n", "auto", *rest])
-        if job == "pictures":
+        if job in _MAKERS:
             os.chdir(ROOT)
-            return _hand_over([_tool("python"), "-m", "tools.make_pictures"])
+            return _hand_over([_tool("python"), "-m", _MAKERS[job]])
         return _hand_over([_tool("parlour"), job, *rest])
     except OSError as error:
         sys.exit(f"{error}. If .venv is damaged, delete it and try again.")

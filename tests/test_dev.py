@@ -104,6 +104,14 @@ def test_lint_runs_every_check_and_fails_if_any_does(machine):
     assert machine.status == 1
 
 
+@pytest.mark.parametrize("job", ["art", "pictures"])
+def test_art_and_pictures_are_made_in_the_checkout(machine, job):
+    assert machine.dev(job)[-1] == f"python -m tools.make_{job}"
+    assert Path.cwd() == dev.ROOT
+    with pytest.raises(SystemExit, match="no further words"):
+        machine.dev(job, "yahtzee")
+
+
 def test_a_changed_project_is_installed_again(machine):
     machine.dev("test")
     (dev.ROOT / "pyproject.toml").write_text("two")

@@ -192,7 +192,7 @@ def test_the_manifest_gives_the_size_and_checksum_of_each_file(drive):
 def test_what_only_a_pc_needs_stays_behind(source):
     before = drive_files()
     litter = ("__pycache__/a.txt", "a.pyc", "a.pyi", ".DS_Store", "ui/._menu.py", ".idea/a.xml")
-    put(source / "firmware", dict.fromkeys(litter, b"x"))
+    put(source / "firmware", dict.fromkeys((*litter, "games/pig/art.txt"), b"x"))
     assert drive_files() == before
 
 
@@ -421,6 +421,9 @@ def test_nothing_is_changed_through_a_link(drive, source):
     with pytest.raises(Refusal, match="firmware is a link"):
         install(drive, dry_run=False)
     (drive / "firmware").unlink()
+    (drive.parent / "loop").symlink_to("loop")
+    with pytest.raises(Refusal, match="leads nowhere"):
+        install(drive.parent / "loop", dry_run=False)
     put(drive.parent, {"mine.py": b"blink"})
     (drive / "code.py").symlink_to(drive.parent / "mine.py")
     install(drive, dry_run=False)

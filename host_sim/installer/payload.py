@@ -12,6 +12,7 @@ from host_sim.installer.bytecode import compiled
 STARTERS = ("boot.py", "code.py")  # CircuitPython runs these only as source
 SPARE = "saves/spare.bin"  # the second copy of the saves; the board writes inside it
 _SPARE_BYTES = 3 * 4096
+_FOR_A_PC = (".pyi", "/art.txt")  # for the type checker and the art tool
 
 _LIBRARIES = {
     "adafruit-circuitpython-display-text": (
@@ -50,7 +51,7 @@ def _library(package: str) -> dict[str, bytes]:
 
 def drive_files(bytecode: bool = False) -> dict[str, bytes]:
     """Everything on a freshly installed drive, by its path there."""
-    files = {name: data for name, data in hand_copy().items() if not name.endswith(".pyi")}
+    files = {name: data for name, data in hand_copy().items() if not name.endswith(_FOR_A_PC)}
     for package in _LIBRARIES:
         files |= _library(package)
     if bytecode:

@@ -26,6 +26,8 @@ _KNOWN_BOARDS = (
 
 def check(drive: Path) -> drives.Board | None:
     """The board behind the drive, or None for an ordinary folder."""
+    if drive.is_symlink() and not drive.exists():
+        raise Refusal(f"{drive} is a link that leads nowhere.")
     if drive.exists() and not drive.is_dir():
         raise Refusal(f"{drive} is a file. Name a board's drive, or a folder.")
     within_ours = Path(os.path.realpath(drive)).is_relative_to(paths.FIRMWARE.resolve())
@@ -55,7 +57,7 @@ def check(drive: Path) -> drives.Board | None:
 
 def holds_other_things(drive: Path) -> bool:
     """True of a folder that is neither a board's drive, nor an install of ours, nor empty."""
-    if drives.board(drive) or drive.resolve().name.startswith(drives.LABEL):
+    if drives.board(drive) or drive.absolute().name.startswith(drives.LABEL):
         return False
     if (drive / MANIFEST).is_file() or (drive / JOURNAL).is_file():
         return False
