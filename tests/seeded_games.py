@@ -6,7 +6,7 @@ from firmware.games.backgammon import opponent
 from firmware.games.backgammon.match import Match
 from firmware.games.backgammon.saves import Saves
 from firmware.games.chance import seeded
-from firmware.games.fruitbank import flashes, machine
+from firmware.games.fruitbank import flashes, rules
 from firmware.games.fruitbank import saves as fruitbank
 from firmware.games.fruitbank.reels import Reels
 from firmware.games.fruitbank.state import State
@@ -38,9 +38,9 @@ def play_yahtzee(level, chance):
 
 def play_fruitbank(level, chance):
     state = State(Reels(chance.state()), seeded(chance.state()), 30)
-    while buttons := machine.live(state):
+    while buttons := rules.live(state):
         lamps = flashes.lamps(state)
-        machine.press(state, buttons[chance.below(len(buttons))], lamps[chance.below(len(lamps))])
+        rules.press(state, buttons[chance.below(len(buttons))], lamps[chance.below(len(lamps))])
         state = fruitbank.restore(fruitbank.record(state), state.reels)
     return state.score
 

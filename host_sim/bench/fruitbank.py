@@ -14,7 +14,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from firmware.games.chance import seeded
-from firmware.games.fruitbank import flashes, machine
+from firmware.games.fruitbank import flashes, rules
 from firmware.games.fruitbank import state as phases
 from firmware.games.fruitbank.reels import JACKPOT, LADDER, Reels
 from firmware.games.fruitbank.state import (
@@ -102,7 +102,7 @@ class Player:
         if phase in (phases.COINS, phases.NUDGE_LADDER):
             if self._hit_chance(phase, state.streak) < 0.65:
                 return COLLECT
-            return STAKE if STAKE in machine.live(state) else GAMBLE
+            return STAKE if STAKE in rules.live(state) else GAMBLE
         if phase == phases.STOPPING:
             self.waited += 0 if symbols[0] >= 3 else PAUSE_MS - _DECIDING_MS
             return COLLECT if symbols[0] >= 3 else WAIT
@@ -127,14 +127,16 @@ class Player:
 def _showing_ms(state: State) -> Any:
     """A function that says how long the machine takes to act out some events."""
     import host_sim.virtual.graphics  # noqa: F401  (the face needs Blinka's fonts and bitmaps)
-    from firmware.games.fruitbank.show import Show
+    from firmware.games.fruitbank.animation import Animation
     from firmware.games.fruitbank.view import Face
 
-    silent: Any = SimpleNamespace(play=lambda *_: None, lamp_show=lambda *_: None)
+    silent: Any = SimpleNamespace(
+        host=SimpleNamespace(play=lambda *_: None, lamp_show=lambda *_: None)
+    )
     face = Face(state, defaultdict(lambda: None))
 
-    def duration(events: list[tuple[Any, ...]]) -> int:
-        ms = sum(wait or 0 for wait in Show(silent, face).act(events))
+    def duration(events: list[object]) -> int:
+        ms = sum(wait or 0 for wait in Animation(silent, face).act(events))
         face.catch_up()
         return ms
 
@@ -156,7 +158,7 @@ def play(
             button, lit = player.choose(state)
             if state.phase == phases.CHOICE:
                 features[lit] += 1
-            events = machine.press(state, button, lit)
+            events = rules.press(state, button, lit)
             player.waited += duration(events) if duration else 0
         scores.append(state.score)
         minutes += [player.waited / 60_000] if duration else []

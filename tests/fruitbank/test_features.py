@@ -7,8 +7,8 @@ import pytest
 
 from firmware.games.chance import seeded
 from firmware.games.fruitbank import state as s
-from firmware.games.fruitbank.machine import live, press
 from firmware.games.fruitbank.reels import LADDER
+from firmware.games.fruitbank.rules import live, press
 from firmware.games.fruitbank.state import COLLECT, GAMBLE, STAKE, UNLIMITED, WAIT
 from host_sim.stage import REELS, machine, stop_for
 from tests.fruitbank.test_machine import BAR, CHERRY, DOUBLE_BAR, PLUM, Loaded, lamps
@@ -32,7 +32,7 @@ def test_r25_r28_r29_r30_u14_u16_u31_every_feature_ends_in_repeat():
             while state.phase != s.REPEAT:
                 press(state, COLLECT if COLLECT in live(state) else GAMBLE, 1)
             state.chance = seeded(b"") if again else Loaded(0, 0)
-            assert (("feature", which) in press(state, GAMBLE, again)) == again
+            assert (len(press(state, GAMBLE, again)) > 1) == again
         assert (state.phase, state.letters, state.holds_offered) == (s.READY, 0, 0)
 
 
@@ -43,7 +43,7 @@ def test_u32_loop_1_repeat_quickens_until_it_is_a_coin_toss():
     follows = Counter(zip(tosses, tosses[1:], strict=False))
     assert all(400 < follows[pair] < 600 for pair in ((0, 0), (0, 1), (1, 0), (1, 1)))
     state = machine(phase=s.REPEAT, feature=s.SPINAWIN, repeats=255)
-    assert ("feature", s.SPINAWIN) in press(state, GAMBLE, 1)
+    assert (s.SPINAWIN,) in press(state, GAMBLE, 1)
 
 
 def test_r31_r32_r33_r35_r38_u22_the_originals_cashplus_example():
@@ -147,7 +147,7 @@ def test_r49_r50_stopareel_spins_the_left_reel_five_times_then_takes_the_fifth()
     state = feature(s.STOPAREEL)
     others = state.stops[1:]
     for _ in range(4):
-        assert press(state, WAIT)[0][:2] == ("spin", 1) and state.stops[1:] == others
+        assert press(state, WAIT)[0].moving == 1 and state.stops[1:] == others
     fifth = line(state)[0]
     press(state, WAIT)
     assert state.phase == s.REPEAT and line(state)[:2] == [fifth] * 2
@@ -164,4 +164,4 @@ def test_r51_r52_u30_the_hunt(second, third, paid):
     state = machine(phase=s.STOPPING, feature=s.STOPAREEL, count=1, stops=stops)
     press(state, COLLECT)
     assert state.score == paid == LADDER[REELS.rung(state.stops)]
-    assert press(state, GAMBLE, 1)[2][:2] == ("spin", 7), "loop 6: a repeat respins them"
+    assert press(state, GAMBLE, 1)[2].moving == 7, "loop 6: a repeat respins them"

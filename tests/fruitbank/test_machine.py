@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from firmware.games.chance import seeded
 from firmware.games.fruitbank import flashes, saves
 from firmware.games.fruitbank import state as s
-from firmware.games.fruitbank.machine import live, press
 from firmware.games.fruitbank.reels import LADDER, MARK_COUNTS, POUND, QUERY, Reels, money
+from firmware.games.fruitbank.rules import live, press
 from firmware.games.fruitbank.state import COLLECT, GAMBLE, NUDGES, START
 from host_sim.bench import fruitbank as bench
 from host_sim.stage import REELS, machine, stop_for
@@ -122,14 +122,14 @@ def test_r18_u9_loop_2_the_flashing_slows_snaps_back_and_quickens_with_success()
 def test_r19_r20_r24_u14_numbers_light_letters_which_stay_only_if_held(before, marks, after):
     assert spun(marks=marks, letters=before, then=(99, 54)).letters == after
     lost = spun(marks=marks, letters=before, then=(99, 55))
-    assert ("letters", after) in lost.events and lost.letters == 0
+    assert (after,) in lost.events and lost.letters == 0
 
 
 def test_r21_r22_r23_u12_a_query_gambles_once_for_the_unlit_letters():
     state = spun(marks=(QUERY, 3, QUERY))
     assert (state.phase, flashes.lamps(state)) == (s.LETTERS, [3, 4, 5, 6, 7, 8])
     short = copy.copy(state)
-    assert ("letters", 6) in press(short, GAMBLE, 5) and short.phase == s.READY
+    assert (6,) in press(short, GAMBLE, 5) and short.phase == s.READY
     press(state, GAMBLE, 8)
     assert state.phase == s.CHOICE
     full = spun(marks=(4, QUERY, 4), letters=3)
@@ -214,7 +214,7 @@ def test_whatever_is_pressed_and_whenever(seed, random):
             state
         )
         assert not dead or (saves.record(state), events) == (before, [])
-        awarded += sum(event[1] for event in events if event[0] == "award")
+        awarded += sum(getattr(event, "pence", 0) for event in events)
         assert state.score == awarded and 1 <= state.pot <= 15 and len(before) + 6 <= 40
         assert state.credits == credits - (button == START and not dead)
 

@@ -330,7 +330,7 @@ def test_u35_ten_places_for_each_length_ties_below_and_no_zero(boot):
     assert table.add("TOP", 101) == 0 and len(Scores(table.record()).entries) == 10
     rig = at(boot, phase=s.OVER, credits=0, length=50, score=20)
     rig.press(*"#" * 12)
-    assert rig.shows("YOUR NAME"), "one who is still pressing START has not chosen a name"
+    assert rig.shows("Your name"), "one who is still pressing START has not chosen a name"
     rig.keyboard("r2d2\r")
     assert rig.shows("R2D2")
     shelf = rig.saved("fruitbank")

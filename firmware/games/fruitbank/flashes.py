@@ -38,7 +38,7 @@ def lamps(state: State) -> list[int]:
 def flashes(state: State, chance: Chance) -> Iterator[tuple[int, int]]:
     """(lamp, ms) without end, from the fastest. `chance` must not be the machine's own."""
     phase = state.phase
-    if phase in (LETTERS, CHOICE, STRIP) or phase == REPEAT and state.repeats >= len(_REPEAT_MS):
+    if phase in (LETTERS, CHOICE, STRIP) or (phase == REPEAT and state.repeats >= len(_REPEAT_MS)):
         return _at_random(lamps(state), chance)
     if phase == REPEAT:
         return _in_turn(_REPEAT_MS[state.repeats], _REPEAT_MS[state.repeats])

@@ -1,194 +1,216 @@
-"""The screen on which the machine is played: keys in, the rules, then the show."""
+"""The screen on which the machine is played, and what its keys do in each mode."""
 
 from __future__ import annotations
 
-from firmware.games.fruitbank import machine, saves
+from firmware.games.fruitbank import cursor, rules, saves
 from firmware.games.fruitbank import state as phases
+from firmware.games.fruitbank.animation import Animation
+from firmware.games.fruitbank.cabinet import TWINS
 from firmware.games.fruitbank.flashes import flashes
 from firmware.games.fruitbank.reels import LADDER, money
-from firmware.games.fruitbank.show import Show
-from firmware.games.fruitbank.state import COIN, COLLECT, GAMBLE, PAUSE_MS, STAKE, START, WAIT
+from firmware.games.fruitbank.state import COLLECT, GAMBLE, PAUSE_MS, STAKE, START, WAIT
 from firmware.games.fruitbank.view import Face
 from firmware.ui.hints import KEYPAD
 from firmware.ui.menu import Question, ask_to_abandon
-from firmware.ui.screen import CLICK, FINAL, FLASH, HELD, HELP, LIVE, MENU, QUIET, TIMED, Screen
+from firmware.ui.modes import ModalScreen, Mode
+from firmware.ui.screen import CLICK, FINAL, FLASH, HELD, HELP, LIVE, MENU, QUIET, TIMED, Key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable
 
-    from firmware.games.fruitbank.game import Arcade
+    from firmware.games.fruitbank.cabinet import Cabinet
     from firmware.games.fruitbank.state import State
     from firmware.ui.canvas import Canvas
-    from firmware.ui.screen import Key, Script
+    from firmware.ui.screen import Action, Bindings, Script
 
-_ADVICE = {
-    phases.WIN: "GAMBLE WHEN THE TOP WIN IS LIT",
-    phases.LETTERS: "? GAMBLES FOR MORE LETTERS",
-    phases.CHOICE: "GAMBLE TO PICK YOUR FEATURE",
-    phases.COINS: "GAMBLE WHEN THE RINGS ARE LIT",
-    phases.STRIP: "GAMBLE TO PICK YOUR NUDGES",
-    phases.NUDGE_LADDER: "TAKE THE NUDGES, OR GO FOR MORE",
-    phases.STOPPING: "COLLECT A GOOD LEFT SYMBOL",
-    phases.REPEAT: "GAMBLE WHEN YES IS LIT",
-    phases.OVER: "NO CREDITS LEFT",
-}
-_ARROWS = {"UP": (0, -1), "DOWN": (0, 1), "LEFT": (-1, 0), "RIGHT": (1, 0)}
 _GRACE_MS = 50  # for a press made in time to reach us
 
 
-class Play(Screen):
+class Play(ModalScreen):
+    """A press goes to the rules, is saved, and is then acted out."""
+
     flashing = True
 
-    def __init__(self, arcade: Arcade, state: State) -> None:
-        super().__init__(arcade.host)
-        self.help_pictures = arcade.help_pictures
-        self.show_scores = lambda: arcade.show_scores(state.length)
-        self.abandon = arcade.discard_game
-        self._arcade = arcade
-        self._state = state
-        self._face = Face(state, arcade.art)
-        self._face.message = "THREE ALIKE OR A LEFT PAIR WINS"
-        self._show = Show(self.host, self._face)
-        self._showing = False
-        self._buttons: list[Key] = []
-        self._cursor = ""  # the button under the keyboard's cursor, once that has been used
+    def __init__(
+        self, cabinet: Cabinet, state: State, done: Callable[[State], None], abandon: Action
+    ) -> None:
+        super().__init__(cabinet.host)
+        self.help_pictures = cabinet.help_pictures
+        self.show_scores = lambda: cabinet.show_scores(state.length)
+        self.abandon = abandon
+        self.cabinet = cabinet
+        self.state = state
+        self.done = done
+        self.face = Face(state, cabinet.art)
+        self.cursor = ""  # the button under the keyboard's cursor, once that has been used
+        self._animation = Animation(self, self.face)
 
     def resume(self) -> None:
-        """A gamble starts again at its fastest, so that a pause gains nothing."""
-        if not self._showing:
+        if not isinstance(self.mode, Acting):
             self._wait()
 
     def _wait(self) -> None:
-        state, face = self._state, self._face
-        self._showing = False
-        if (
-            state.phase == phases.READY
-            and face.letters > state.letters
-            and face.feature == phases.NO_FEATURE
-        ):
-            face.message = "NO FEATURE HELD: LETTERS GO OUT"
-        face.catch_up()
-        face.message = _ADVICE.get(state.phase, face.message)
+        state = self.state
+        self._animation.rest()
         self.between_turns = state.phase in (phases.READY, phases.OVER)
-        live = machine.live(state)
-        if self._cursor and (self._cursor not in live or state.phase == phases.READY):
-            self._cursor = self._home()
-        self._name_buttons()
-        self.run(self._flash() if GAMBLE in live else self._count_down() if WAIT in live else None)
+        live = rules.live(state)
+        if self.cursor and (self.cursor not in live or state.phase == phases.READY):
+            self.cursor = cursor.home(live)
+        self.mode = mode = _MODES.get(state.phase, Gambling)(self)
+        self.run(mode.script())
 
-    def _flash(self) -> Script:
-        for lamp, ms in flashes(self._state, self._arcade.flicker):
-            self._face.lit = lamp
-            yield ms
-
-    def _count_down(self) -> Script:
-        self._face.lit = 1
-        yield PAUSE_MS
-        self._face.lit = None
-        yield _GRACE_MS
-        self._act(WAIT)
-
-    def _name_buttons(self) -> None:
-        state, phase = self._state, self._state.phase
-        worth = {phases.WIN: LADDER[state.rung], phases.COINS: state.pot * COIN}.get(phase)
-        names = {
-            START: ("START", FLASH | FINAL),
-            STAKE: ("STAKE", FLASH),
-            COLLECT: ("COLLECT", FLASH | (TIMED if phase == phases.STOPPING else FINAL)),
-            GAMBLE: ("GAMBLE", FLASH | TIMED),
-        }
-        if phase == phases.NUDGING:
-            names[COLLECT] = ("GIVE UP", LIVE)
-        elif phase == phases.WIN and worth:
-            names[COLLECT] = ("COLLECT " + money(worth), FLASH | FINAL)
-        buttons = [("", "NUDGE A WIN:", 0)] if phase == phases.NUDGING else []
-        for key in machine.live(state).replace(WAIT, ""):
-            if key in names:
-                label, flags = names[key]
-            elif phase == phases.NUDGING:
-                label, flags = "NUDGE ▲" if key < "4" else "NUDGE ▼", FLASH | FINAL | QUIET
-            else:
-                label, flags = "HOLD", (HELD if state.held >> int(key) - 4 & 1 else FLASH) | QUIET
-            buttons.append((key, "▶" + label if key == self._cursor else label, flags))
-        self._buttons = buttons
-
-    def keys(self) -> list[Key]:
-        if self._showing:
-            return [MENU, HELP]
-        if self._state.phase == phases.OVER:
-            return [("#", "GO ON", FLASH | FINAL), MENU, (KEYPAD, "GO ON", LIVE | FINAL | QUIET)]
-        return self._buttons + [MENU, HELP]
-
-    def press(self, key: str) -> None:
-        phase = self._state.phase
-        if phase == phases.OVER:
-            self._arcade.end_game(self._state)
-        elif phase == phases.NUDGING and key == COLLECT:
-            self.host.push(Question(self.host, "Give up the nudges?", lambda: self._act(key)))
-        else:
-            self._act(key)
-
-    def _act(self, button: str) -> None:
-        state, face = self._state, self._face
-        if button == GAMBLE:
-            face.lit = self.host.lit
-        elif button == START:
-            face.won = 0
-        events = machine.press(state, button, face.lit or 0)
+    def act(self, button: str, lit: int = 0) -> None:
+        state = self.state
+        events = rules.press(state, button, lit)
         self.host.saves.put({saves.MACHINE: saves.record(state)})
-        face.credits = state.credits
         if events:
-            self._showing, self.between_turns = True, False
-            self.run(self._acted_out(events))
+            self.mode, self.between_turns = Acting(), False
+            self.run(self._act_out(events))
         else:  # a hold, a stake or taking nudges
             self.host.play(CLICK)
-            cursor = self._cursor
+            kept = self.cursor
             self._wait()
-            if cursor and cursor in machine.live(state):
-                self._cursor = cursor
-                self._name_buttons()
+            if kept in rules.live(state):
+                self.cursor = kept
 
-    def _acted_out(self, events: list[tuple[Any, ...]]) -> Script:
-        yield from self._show.act(events)
+    def _act_out(self, events: list[object]) -> Script:
+        yield from self._animation.act(events)
         self._wait()
 
-    def _home(self) -> str:
-        """START, or failing that the button that risks least."""
-        live = machine.live(self._state)
-        return [key for key in (START, COLLECT, GAMBLE, "") if key in live][0]
-
     def typed(self, key: str) -> str | None:
-        phase = self._state.phase
-        if key in self._arcade.twins:
-            return self._arcade.twins[key]
-        if key == "ESC" and phase == phases.READY and not self._showing:
-            ask_to_abandon(self)
-            return None
-        if key in ("ESC", "F1", "?"):
-            return super().typed(key)
-        if self._showing or phase == phases.OVER:
-            return "#"
-        if key in (" ", "ENTER", "KNOB"):
-            return self._cursor or self._home()
-        if key in _ARROWS or key in ("PREV", "NEXT"):
-            self._cursor = self._moved(self._cursor or self._home(), key)
-            self._name_buttons()
-        return None
-
-    def _moved(self, cursor: str, key: str) -> str:
-        live = [button for button in KEYPAD if button in machine.live(self._state)]
-        if key not in _ARROWS:
-            return live[(live.index(cursor) + (1 if key == "NEXT" else -1)) % len(live)]
-        across, down = _ARROWS[key]
-        row, column = divmod(KEYPAD.index(cursor), 3)
-        nearest = []
-        for button in live:
-            y, x = divmod(KEYPAD.index(button), 3)
-            ahead = (x - column) * across + (y - row) * down
-            if ahead > 0:
-                nearest.append((ahead + 3 * abs((x - column) * down + (y - row) * across), button))
-        return min(nearest)[1] if nearest else cursor
+        return TWINS.get(key) or self.mode.typed(key)
 
     def draw(self, canvas: Canvas) -> None:
-        self._face.draw(canvas, self.host.flash_on or self._showing, self._cursor)
+        self.face.draw(canvas, self.host.flash_on or isinstance(self.mode, Acting), self.cursor)
+
+
+class Acting(Mode):
+    """The machine is showing what a press did, and its buttons are dead."""
+
+
+class Waiting(Mode):
+    """Some buttons are live, and a keyboard's cursor moves over them."""
+
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self.state = play.state
+
+    def script(self) -> Script | None:
+        return None
+
+    def buttons(self) -> list[Key]:
+        return []
+
+    def keys(self) -> Bindings:
+        return [
+            Key(keys, "▶" + label if keys and keys == self.play.cursor else label, flags)
+            for keys, label, flags in self.buttons()
+        ] + [MENU, HELP]
+
+    def press(self, key: str) -> None:
+        self.play.act(key)
+
+    def typed(self, key: str) -> str | None:
+        play, live = self.play, rules.live(self.state)
+        button = play.cursor or cursor.home(live)
+        if key in cursor.MOVES:
+            play.cursor = cursor.moved(button, key, live)
+            return None
+        return button if key in (" ", "ENTER", "KNOB") else super().typed(key)
+
+
+class Ready(Waiting):
+    """START flashes, and the reels may be held if holds are on offer."""
+
+    def buttons(self) -> list[Key]:
+        held = self.state.held
+        return [Key(START, "START", FLASH | FINAL)] + [
+            Key(key, "HOLD", (HELD if held >> reel & 1 else FLASH) | QUIET)
+            for reel, key in enumerate(rules.live(self.state)[1:])
+        ]
+
+    def typed(self, key: str) -> str | None:
+        if key != "ESC":
+            return super().typed(key)
+        ask_to_abandon(self.play)
+        return None
+
+
+class Gambling(Waiting):
+    """Lamps flash, and GAMBLE takes the one that the panel showed."""
+
+    def script(self) -> Script:
+        for lamp, ms in flashes(self.state, self.play.cabinet.flicker):
+            self.play.face.lit = lamp
+            yield ms
+
+    def buttons(self) -> list[Key]:
+        state = self.state
+        worth = " " + money(LADDER[state.rung]) if state.phase == phases.WIN else ""
+        buttons = (
+            Key(STAKE, "STAKE", FLASH),
+            Key(COLLECT, "COLLECT" + worth, FLASH | FINAL),
+            Key(GAMBLE, "GAMBLE", FLASH | TIMED),
+        )
+        return [button for button in buttons if button.keys in rules.live(state)]
+
+    def press(self, key: str) -> None:
+        play = self.play
+        if key == GAMBLE:
+            play.face.lit = play.host.lit
+        play.act(key, play.face.lit or 0)
+
+
+class Nudging(Waiting):
+    """Six buttons nudge the reels, and COLLECT gives up."""
+
+    def buttons(self) -> list[Key]:
+        nudges = [
+            Key(key, "NUDGE ▲" if key < "4" else "NUDGE ▼", FLASH | FINAL | QUIET)
+            for key in KEYPAD[:6]
+        ]
+        return [Key("", "NUDGE A WIN:", 0)] + nudges + [Key(COLLECT, "GIVE UP", LIVE)]
+
+    def press(self, key: str) -> None:
+        play = self.play
+        if key == COLLECT:
+            play.host.push(Question(play.host, "Give up the nudges?", lambda: play.act(key)))
+        else:
+            play.act(key)
+
+
+class Stopping(Waiting):
+    """STOPAREEL pauses on a symbol, which COLLECT takes."""
+
+    def script(self) -> Script:
+        face = self.play.face
+        face.lit = 1
+        yield PAUSE_MS
+        face.lit = None
+        yield _GRACE_MS
+        self.play.act(WAIT)
+
+    def buttons(self) -> list[Key]:
+        return [Key(COLLECT, "COLLECT", FLASH | TIMED)]
+
+
+class Over(Waiting):
+    """No credits are left."""
+
+    def keys(self) -> Bindings:
+        return [Key("#", "GO ON", FLASH | FINAL), MENU, Key(KEYPAD, "GO ON", LIVE | FINAL | QUIET)]
+
+    def press(self, key: str) -> None:
+        self.play.done(self.state)
+
+    def typed(self, key: str) -> str | None:
+        return "*" if key == "ESC" else "#"
+
+
+_MODES = {
+    phases.READY: Ready,
+    phases.NUDGING: Nudging,
+    phases.STOPPING: Stopping,
+    phases.OVER: Over,
+}

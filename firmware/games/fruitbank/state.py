@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
+from firmware.games.fruitbank import events
 from firmware.games.fruitbank.reels import JACKPOT, LADDER, STOPS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from firmware.games.chance import Chance
     from firmware.games.fruitbank.reels import Reels
 
@@ -38,6 +37,8 @@ _FEATURE_HELD_PERCENT = 55
 
 
 class State:
+    """One game, as the rules see it."""
+
     def __init__(self, reels: Reels, chance: Chance, credits: int) -> None:
         self.reels = reels
         self.chance = chance
@@ -55,14 +56,19 @@ class State:
         self.rung = 0  # on the win ladder or the nudge strip
         self.streak = 0  # gambles won in a row, each of which speeds up the next
         self.count = 0  # coins staked, nudges left, or STOPAREEL's spins so far
-        self.events: list[tuple[Any, ...]] = []  # what the last press made happen
+        self.events: list[object] = []  # what the last press made happen
 
-    def tell(self, *event: Any) -> None:
+    def tell(self, event: object) -> None:
         self.events.append(event)
 
-    def award(self, pence: int, why: str) -> None:
+    def award(self, pence: int, prize: int) -> None:
         self.score += pence
-        self.tell("award", pence, why)
+        self.tell(events.Paid(pence, prize))
+
+    def gamble(self, won: int) -> None:
+        """A timed gamble between two lamps."""
+        self.tell(events.Gambled(won))
+        self.streak += 1
 
     def enter(self, phase: int) -> None:
         self.phase = phase
@@ -76,18 +82,20 @@ class State:
 
     def spin(self, moving: int, stops: list[int] | None = None) -> None:
         self.stops = [stop % STOPS for stop in stops or self.random_stops(moving)]
-        self.tell("spin", moving, list(self.stops))
+        self.tell(events.Spun(moving, list(self.stops)))
 
     def offer(self, rung: int) -> None:
         """A win on the line: the jackpot is paid at once, and any other may be gambled."""
-        self.tell("line", rung)
+        self.tell(events.Matched(rung))
         self.rung = rung
         self.enter(WIN)
         if rung == JACKPOT:
             self.pay_rung()
 
     def pay_rung(self) -> None:
-        self.award(LADDER[self.rung], "JACKPOT" if self.rung == JACKPOT else "WIN")
+        self.award(
+            LADDER[self.rung], events.JACKPOT_PRIZE if self.rung == JACKPOT else events.LINE_PRIZE
+        )
         self.finish()
 
     def finish(self) -> None:

@@ -27,7 +27,6 @@ PITCH = 14  # from one symbol to the next
 BUSY = -1  # a phase of the face alone: the reels, and nothing to press
 _REEL_X, _REEL_WIDTH, _TOP, _BOTTOM = (36, 57, 78), 20, 8, 48
 _WINDOW = (31, _TOP, 72, 40)  # the reels, or a feature's own picture
-_REELS = (36, _TOP, 62, 40)
 _WORD = (35, 0, 64, 8)
 _SCORE, _CREDITS, _POT = (0, 0, 35, 8), (0, 8, 30, 16), (0, 24, 30, 24)
 _HELD, _SIDE = (99, 0, 29, 8), (103, 8, 25, 40)
@@ -50,17 +49,16 @@ def _lamp(canvas: Canvas, x: int, y: int, width: int, text: str, lit: bool) -> N
 
 class Face:
     def __init__(self, state: State, art: dict[str, Bitmap]) -> None:
-        self._state = state
+        self.state = state
         self._art = art
         self._symbols = [art["symbol" + str(kind)] for kind in range(8)]
         self._marks = [art.get("mark" + str(kind)) for kind in range(7)]
-        self._painted: list[int] = []
-        self.message = ""
+        self.message = "THREE ALIKE OR A LEFT PAIR WINS"
         self.won: int | None = None  # by the last credit
         self.catch_up()
 
     def catch_up(self) -> None:
-        state = self._state
+        state = self.state
         self.places = [stop * PITCH for stop in state.stops]  # in pixels along each strip
         self.phase, self.feature, self.credits = state.phase, state.feature, state.credits
         self.score, self.pot, self.letters = state.score, state.pot, state.letters
@@ -85,7 +83,7 @@ class Face:
             self._draw_reels(canvas)
         if phase == phases.NUDGING:
             self._draw_buttons(canvas, _FOOT, "▼", "456", 0, flash_on, cursor)
-        elif phase == phases.READY and self._state.holds_offered:
+        elif phase == phases.READY and self.state.holds_offered:
             self._draw_buttons(canvas, _FOOT, "", "456", self.held, flash_on, cursor)
         elif canvas.region(_FOOT, self.message):
             canvas.centre(64, 50, self.message, SMALL)
@@ -99,18 +97,13 @@ class Face:
             canvas.fill(x - 1, _TOP, 1, _BOTTOM - _TOP)
         canvas.text(31, 25, "▶", SMALL)
         canvas.text(100, 25, "◀", SMALL)
-        self._painted = [-1, -1, -1]
 
     def _draw_reels(self, canvas: Canvas) -> None:
-        if not canvas.region(_REELS, list(self.places), False):
-            return
-        reels = self._state.reels
+        reels = self.state.reels
         for reel, place in enumerate(self.places):
-            if place == self._painted[reel]:
-                continue
-            self._painted[reel] = place
             x = _REEL_X[reel]
-            canvas.fill(x, _TOP, _REEL_WIDTH, _BOTTOM - _TOP, 0)
+            if not canvas.region((x, _TOP, _REEL_WIDTH, _BOTTOM - _TOP), place):
+                continue
             stop, slide = divmod(place - PITCH, PITCH)
             for y in range(_TOP - slide, _BOTTOM, PITCH):
                 canvas.cropped(x + 1, y, self._symbols[reels.symbol(reel, stop)], _TOP, _BOTTOM)

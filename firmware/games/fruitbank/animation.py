@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from firmware.games.fruitbank import events
 from firmware.games.fruitbank import state as phases
 from firmware.games.fruitbank.reels import LADDER, PAIR, SYMBOLS, money
 from firmware.games.fruitbank.state import FEATURES, WORD
@@ -9,11 +10,11 @@ from firmware.games.fruitbank.view import BUSY, PITCH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from firmware.games.fruitbank.view import Face
-    from firmware.ui.host import Host
-    from firmware.ui.screen import Script
+    from firmware.ui.screen import Screen, Script
 
 FRAME_MS = 36
 _SPEED = 6  # pixels a picture: under half a symbol, or the reels would seem to run backwards
@@ -31,14 +32,52 @@ _FANFARES = (
 )
 
 
-class Show:
-    def __init__(self, host: Host, face: Face) -> None:
-        self._host = host
+_ADVICE = {
+    phases.WIN: "GAMBLE WHEN THE TOP WIN IS LIT",
+    phases.LETTERS: "? GAMBLES FOR MORE LETTERS",
+    phases.CHOICE: "GAMBLE TO PICK YOUR FEATURE",
+    phases.COINS: "GAMBLE WHEN THE RINGS ARE LIT",
+    phases.STRIP: "GAMBLE TO PICK YOUR NUDGES",
+    phases.NUDGE_LADDER: "TAKE THE NUDGES, OR GO FOR MORE",
+    phases.STOPPING: "COLLECT A GOOD LEFT SYMBOL",
+    phases.REPEAT: "GAMBLE WHEN YES IS LIT",
+    phases.OVER: "NO CREDITS LEFT",
+}
+_PRIZES = ("WIN", "", "JACKPOT", "CASHPOT", "REEL 2 FOUND IT FIRST", "NO NUDGES LEFT")
+
+
+class Animation:
+    """Moves the face from how the machine was to how it is."""
+
+    def __init__(self, screen: Screen, face: Face) -> None:
+        self._host = screen.host
         self._face = face
 
-    def act(self, events: list[tuple[Any, ...]]) -> Script:
-        for event in events:
-            yield from getattr(self, "_" + event[0])(*event[1:])
+    def act(self, happened: list[Any]) -> Script:
+        face = self._face
+        if face.credits != face.state.credits:
+            face.credits, face.won = face.state.credits, 0
+        scripts: dict[type, Callable[..., Script]] = {
+            events.Spun: self._spin,
+            events.Hunted: self._hunt,
+            events.Nudged: self._nudge,
+            events.Banked: self._pot,
+            events.Spelled: self._letters,
+            events.Matched: self._line,
+            events.Gambled: self._gamble,
+            events.Featured: self._feature,
+            events.Paid: self._award,
+        }
+        for event in happened:
+            yield from scripts[type(event)](*event)
+
+    def rest(self) -> None:
+        face, state = self._face, self._face.state
+        lost = face.letters > state.letters and face.feature == phases.NO_FEATURE
+        if lost and state.phase == phases.READY:
+            face.message = "NO FEATURE HELD: LETTERS GO OUT"
+        face.catch_up()
+        face.message = _ADVICE.get(state.phase, face.message)
 
     def _spin(self, moving: int, stops: list[int]) -> Script:
         frames, journeys = _SPIN_FRAMES, {}
@@ -138,10 +177,11 @@ class Show:
         self._host.lamp_show(colour, pattern, 1000)
         yield 1000
 
-    def _award(self, pence: int, why: str) -> Script:
+    def _award(self, pence: int, prize: int) -> Script:
         face = self._face
+        why = _PRIZES[prize] or FEATURES[face.feature]
         face.message = why + ": " + money(pence) if pence else why + ": NOTHING"
-        grand = why in ("JACKPOT", "CASHPOT")
+        grand = prize in (events.JACKPOT_PRIZE, events.CASHPOT_PRIZE)
         if grand:
             self._host.play(_JACKPOT)
             self._host.lamp_show(0xFFFFFF, (0xAAA, 0x555), 1400)

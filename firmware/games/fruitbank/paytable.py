@@ -1,19 +1,14 @@
-"""What lies behind the function keys: F1's win amounts and F10's boss screen."""
+"""The help's pictures of what wins."""
 
 from __future__ import annotations
 
 from firmware.games.fruitbank.reels import LADDER, PAIR, POUND, QUERY, money
-from firmware.ui.canvas import BODY
-from firmware.ui.hints import KEYPAD
-from firmware.ui.screen import QUIET, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from displayio import Bitmap
 
     from firmware.ui.canvas import Canvas
-    from firmware.ui.host import Host
-    from firmware.ui.screen import Key
 
 _MARKS = (
     ((1, 2, 3, 4), "light letters"),
@@ -22,7 +17,7 @@ _MARKS = (
 )
 
 
-def draw_win_amounts(canvas: Canvas, art: dict[str, Bitmap], page: int) -> None:
+def draw(canvas: Canvas, art: dict[str, Bitmap], page: int) -> None:
     if not page:
         canvas.title("Three alike pay")
         for symbol in range(8):
@@ -39,24 +34,3 @@ def draw_win_amounts(canvas: Canvas, art: dict[str, Bitmap], page: int) -> None:
         for at, mark in enumerate(reversed(marks)):
             canvas.picture(23 - 7 * at, y, art["mark" + str(mark)])
         canvas.text(33, y, meaning)
-
-
-class Boss(Screen):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        host.boss = None
-        host.device.speaker.stop()
-        host.lamp_show(0, (0,), 0)
-
-    def keys(self) -> list[Key]:
-        return [(KEYPAD, "", QUIET)]
-
-    def press(self, key: str) -> None:
-        self.host.leave_game()
-
-    def typed(self, key: str) -> str | None:
-        return "#"
-
-    def draw(self, canvas: Canvas) -> None:
-        if canvas.region(BODY, None):
-            canvas.text(0, 0, "C:\\>_")
