@@ -1,10 +1,16 @@
-"""The PC's keyboard and mouse, as fingers on the handheld and a terminal on its USB port."""
+"""The window's keyboard and mouse, as fingers on the handheld and a terminal on its USB port."""
+
+import string
+import unicodedata
 
 import pygame
+from pygame.event import Event
 
 from host_sim.handheld import Handheld
+from host_sim.keyboard import bytes_of
 from host_sim.views import layout
-from host_sim.views.live import door_is_open
+from host_sim.views.hands import MOUSE, Hands
+from host_sim.views.live import door_is_open, name_is_asked
 from host_sim.virtual.boards import KEYPAD
 
 # By position: a numeric pad has 7 8 9 on top, where a telephone has 1 2 3.
@@ -18,62 +24,79 @@ _NUMERIC_PAD = dict(
         strict=True,
     )
 )
-_TERMINAL_BYTES = {
-    pygame.K_UP: b"\x1b[A",
-    pygame.K_DOWN: b"\x1b[B",
-    pygame.K_RIGHT: b"\x1b[C",
-    pygame.K_LEFT: b"\x1b[D",
-    pygame.K_RETURN: b"\r",
-    pygame.K_KP_ENTER: b"\r",
-    pygame.K_ESCAPE: b"\x1b",
-    pygame.K_BACKSPACE: b"\x7f",
-    pygame.K_F1: b"\x1bOP",
-    pygame.K_F2: b"\x1bOQ",
-    pygame.K_F10: b"\x1b[21~",
+_NAMED_KEYS = {
+    pygame.K_UP: "UP",
+    pygame.K_DOWN: "DOWN",
+    pygame.K_RIGHT: "RIGHT",
+    pygame.K_LEFT: "LEFT",
+    pygame.K_RETURN: "ENTER",
+    pygame.K_KP_ENTER: "ENTER",
+    pygame.K_ESCAPE: "ESC",
+    pygame.K_BACKSPACE: "BACK",
+    pygame.K_F1: "F1",
+    pygame.K_F2: "F2",
+    pygame.K_F10: "F10",
 }
-_MOUSE = -1  # a finger is the mouse, or a PC key's scan code
+# What a US keyboard has in each place. Scan codes run from A to Z, and from 1 to 0.
+_US_LETTERS = dict(enumerate(string.ascii_lowercase, pygame.KSCAN_A))
+_US_DIGITS = dict(enumerate("1234567890", pygame.KSCAN_1))
+_US_SHIFTED = {pygame.KSCAN_3: "#", pygame.KSCAN_8: "*"}
+_SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI | pygame.KMOD_MODE
 
 
 class Controls:
+    """Passes the window's events on to the handheld."""
+
     def __init__(self, handheld: Handheld) -> None:
         self._handheld = handheld
-        # By finger, because Shift may be let go first, and then * would come up as 8.
-        self._held: dict[int, str] = {}
+        self._hands = Hands(handheld)
 
-    def handle(self, event: pygame.event.Event) -> None:
+    def handle(self, event: Event, fit: layout.Fit) -> None:
         if event.type == pygame.KEYDOWN:
             self._key_down(event)
         elif event.type == pygame.KEYUP:
-            self._release(event.scancode)
+            self._hands.release(event.scancode)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            key = layout.key_at(event.pos)
-            if key in self._handheld.board.keys:
-                self._hold(_MOUSE, key)
+            point = fit.in_layout(event.pos)
+            if pixel := layout.pixel_at(point):
+                self._hands.click(*pixel)
+            else:
+                self._hands.hold(MOUSE, layout.key_at(point))
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
-            self._release(_MOUSE)
-        elif event.type == pygame.MOUSEWHEEL and self._handheld.board.encoder:
-            self._handheld.turn(-event.y)  # down the list is clockwise
+            self._hands.release(MOUSE)
+        elif event.type == pygame.MOUSEWHEEL:
+            self._hands.turn(-event.y)  # down the list is clockwise
         elif event.type == pygame.WINDOWFOCUSLOST:
-            for finger in list(self._held):
-                self._release(finger)
+            self._hands.release_all()
 
-    def _key_down(self, event: pygame.event.Event) -> None:
-        key = _NUMERIC_PAD.get(event.key, event.unicode)
-        # The door asks for numbers, so while it is open only the key that closes it is a key.
-        on_keypad = event.unicode == "*" if door_is_open(self._handheld) else key in set(KEYPAD)
-        if on_keypad:
-            self._hold(event.scancode, key)
-        elif event.key in _TERMINAL_BYTES:
-            self._handheld.type(_TERMINAL_BYTES[event.key])
-        elif event.unicode.isascii() and event.unicode.isprintable():
-            self._handheld.type(event.unicode.encode())
+    def _key_down(self, event: Event) -> None:
+        handheld = self._handheld
+        character = self._character(event)
+        if door_is_open(handheld):  # it asks for numbers, so only the key that closes it is a key
+            key = "*" if character == "*" else ""
+        elif event.key in _NUMERIC_PAD:
+            key = _NUMERIC_PAD[event.key]
+        elif name_is_asked(handheld) and character.isdigit():
+            key = ""
+        else:
+            key = character
+        if key in set(KEYPAD):
+            self._hands.hold(event.scancode, key)
+        elif typed := _NAMED_KEYS.get(event.key, character):
+            handheld.type(bytes_of(typed))
 
-    def _hold(self, finger: int, key: str) -> None:
-        self._release(finger)
-        self._held[finger] = key
-        self._handheld.set_key(key, True)
-
-    def _release(self, finger: int) -> None:
-        key = self._held.pop(finger, None)
-        if key and key not in self._held.values():
-            self._handheld.set_key(key, False)
+    def _character(self, event: Event) -> str:
+        """What the key types; or, where the firmware has no use for that, what a US one would."""
+        typed, place = event.unicode, event.scancode
+        if name_is_asked(self._handheld):
+            typed = unicodedata.normalize("NFD", typed)[:1]  # é is spelt E
+        if not (typed.isascii() and typed.isprintable()):
+            typed = ""
+        if event.mod & _SHORTCUT:  # or AltGr, which some layouts need for #
+            return typed
+        if place in _US_DIGITS and not event.mod & pygame.KMOD_SHIFT:
+            # AZERTY has & é " ' ( - here, and of those a name or a move may need the hyphen.
+            in_words = door_is_open(self._handheld) or name_is_asked(self._handheld)
+            useful = typed.isalnum() or typed in ("*", "#") or (in_words and typed in ("-", "_"))
+            return typed if useful else _US_DIGITS[place]
+        return typed or _US_LETTERS.get(place) or _US_SHIFTED.get(place, "")

@@ -3,14 +3,13 @@
 from typing import BinaryIO, NamedTuple
 
 import pygame
-from pygame import Color, Surface, Vector2
+from pygame import Color, Vector2
 
 from host_sim.handheld import Handheld
 from host_sim.views import case, layout
-from host_sim.views.keycap import draw_key
-from host_sim.views.live import door_is_open, lamp_colour
-from host_sim.views.paint import disc, haze, lettering, square
-from host_sim.virtual.boards import KEYPAD
+from host_sim.views.keycap import draw_cap
+from host_sim.views.live import Cap, caps, door_is_open, name_is_asked
+from host_sim.views.paint import Sheet, square
 from host_sim.virtual.panel import HEIGHT, WIDTH
 
 _LIT = Color("#e2f4ff")
@@ -20,74 +19,86 @@ _KNOB_WALL, _KNOB_DROP = 6, 3
 _POINTER, _POINTER_REACH = 8, 17
 _DEGREES_A_CLICK = 18
 _FOOTER_SIZE, _FOOTER_INK = 20, Color("#a3a9b3")
-_HELP = "Click the keys, or type 0-9 * #   ·   Arrows, Enter and Esc work too"
+_HELP = "Click the screen or the keys, or type 0-9 * #   ·   Arrows, Enter and Esc work too"
 _KNOB_HELP = "   ·   The wheel turns the knob"
 _PICTURE_HELP = "   ·   F12 saves a picture"
+_NAME_HELP = "Type the name and press Enter, or click the letters"
 _DOOR_HELP = "The door is open: type here, and read it where you started parlour   ·   * closes it"
 
 
-class Look(NamedTuple):
-    """All that can be seen, so that two equal looks need only one drawing."""
+class Body(NamedTuple):
+    """All that can be seen but the panel."""
 
-    pixels: bytes
-    contrast: int
-    lamps: list[int]
-    legends: dict[str, str]
-    down: set[str]
-    knob: int
+    caps: list[Cap]
+    knob_clicks: int
+    knob_down: bool
     footer: str
 
 
 class Face:
-    def __init__(self, handheld: Handheld) -> None:
+    """Draws a handheld at one size, and only the parts that have changed."""
+
+    def __init__(self, handheld: Handheld, zoom: float = 1) -> None:
         pygame.font.init()
         self._handheld = handheld
         self._has_knob = bool(handheld.board.encoder)
-        self._case = case.draw_case(self._has_knob)
+        self._case = case.draw_case(self._has_knob, zoom)
+        self._sheet = Sheet(layout.SIZE, zoom)
+        self._body: Body | None = None
+        self._panel: tuple[bytes, int] | None = None
+        self.zoom = zoom
+        self.picture = self._sheet.surface
 
-    def look(self, remark: str = "") -> Look:
-        """A remark takes the place of the line of help."""
-        handheld = self._handheld
-        panel, pins = handheld.panel, handheld.pins
-        usual = _HELP + (_KNOB_HELP if self._has_knob else "") + _PICTURE_HELP
-        return Look(
-            panel.pixels(),
-            panel.contrast,
-            list(pins.lamps),
-            handheld.tap.legends(),
-            set(pins.down),
-            pins.encoder_position,
-            remark or (_DOOR_HELP if door_is_open(handheld) else usual),
-        )
-
-    def draw(self, look: Look) -> Surface:
-        picture = self._case.copy()
-        picture.blit(_oled(look.pixels, look.contrast), layout.OLED)
-        for key, lamp in zip(KEYPAD, look.lamps, strict=True):
-            draw_key(picture, key, look.legends.get(key, ""), lamp_colour(lamp), key in look.down)
-        if self._has_knob:
-            _knob(picture, look.knob, "knob" in look.down)
-        footer = lettering(look.footer, _FOOTER_SIZE, _FOOTER_INK)
-        picture.blit(footer, footer.get_rect(center=layout.FOOTER.center))
-        return picture
+    def update(self, remark: str = "") -> bool:
+        """Returns whether the picture changed. A remark takes the place of the line of help."""
+        handheld, pins = self._handheld, self._handheld.pins
+        footer = remark or self._help()
+        body = Body(caps(handheld), pins.encoder_position, "knob" in pins.down, footer)
+        panel = (handheld.panel.pixels(), handheld.panel.contrast)
+        if (body, panel) == (self._body, self._panel):
+            return False
+        if body != self._body:
+            self._draw_body(body)
+        self._draw_panel(*panel)
+        self._body, self._panel = body, panel
+        return True
 
     def save(self, file: BinaryIO) -> None:
-        pygame.image.save(self.draw(self.look()), file, "png")
+        self.update()
+        pygame.image.save(self.picture, file, "png")
+
+    def _help(self) -> str:
+        if door_is_open(self._handheld):
+            return _DOOR_HELP
+        if name_is_asked(self._handheld):
+            return _NAME_HELP
+        return _HELP + (_KNOB_HELP if self._has_knob else "") + _PICTURE_HELP
+
+    def _draw_body(self, body: Body) -> None:
+        sheet = self._sheet
+        sheet.put(self._case, (0, 0))
+        for cap in body.caps:
+            sheet.centre([draw_cap(cap, self.zoom)], layout.KEYS[cap.key].center)
+        if self._has_knob:
+            _draw_knob(sheet, body.knob_clicks, body.knob_down)
+        footer = sheet.lettering(body.footer, _FOOTER_SIZE, _FOOTER_INK)
+        sheet.centre([footer], layout.FOOTER.center)
+
+    def _draw_panel(self, pixels: bytes, contrast: int) -> None:
+        brightness = _FAINTEST + (1 - _FAINTEST) * (contrast / 255) ** _CONTRAST_GAMMA
+        small = pygame.image.frombytes(pixels, (WIDTH, HEIGHT), "P")
+        small.set_palette([case.GLASS, case.GLASS.lerp(_LIT, brightness)])
+        small.set_colorkey(0)  # an unlit pixel is just the glass
+        place = self._sheet.pixels(layout.OLED)
+        self.picture.blit(self._case, place, place)
+        self.picture.blit(pygame.transform.scale(small, place.size), place)
 
 
-def _oled(pixels: bytes, contrast: int) -> Surface:
-    brightness = _FAINTEST + (1 - _FAINTEST) * (contrast / 255) ** _CONTRAST_GAMMA
-    small = pygame.image.frombytes(pixels, (WIDTH, HEIGHT), "P")
-    small.set_palette([case.GLASS, case.GLASS.lerp(_LIT, brightness)])
-    small.set_colorkey(0)  # an unlit pixel is just the glass
-    return pygame.transform.scale(small, layout.OLED.size)
-
-
-def _knob(picture: Surface, clicks: int, down: bool) -> None:
+def _draw_knob(sheet: Sheet, clicks: int, down: bool) -> None:
     place = layout.KNOB
-    haze(picture, place.move(0, 0 if down else _KNOB_DROP), place.width // 2, case.SHADOW)
-    disc(picture, place, case.BRASS, case.DULL_BRASS)
+    sheet.haze(place.move(0, 0 if down else _KNOB_DROP), place.width // 2, case.SHADOW)
+    sheet.disc(place, case.BRASS, case.DULL_BRASS)
     dish = place.inflate(-2 * _KNOB_WALL, -2 * _KNOB_WALL)
-    disc(picture, dish, case.DULL_BRASS, case.DULL_BRASS if down else case.BRASS)
+    sheet.disc(dish, case.DULL_BRASS, case.DULL_BRASS if down else case.BRASS)
     x, y = Vector2(0, -_POINTER_REACH).rotate(clicks * _DEGREES_A_CLICK) + place.center
-    disc(picture, square(_POINTER, (x, y)), case.GLASS)
+    sheet.disc(square(_POINTER, (x, y)), case.GLASS)

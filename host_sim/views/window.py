@@ -1,22 +1,26 @@
 """The handheld in a window."""
 
+import sys
 from itertools import count
 from pathlib import Path
 
 import pygame
 
 from host_sim.handheld import Handheld
-from host_sim.views import layout
+from host_sim.streams import Commentary
+from host_sim.views import case, layout
 from host_sim.views.controls import Controls
-from host_sim.views.face import Face, Look
-from host_sim.views.keycap import draw_key
-from host_sim.views.live import Pace
+from host_sim.views.face import Face
+from host_sim.views.keycap import draw_cap
+from host_sim.views.live import Cap, Pace
 from host_sim.views.sound import Sound
 
 _FRAMES_A_SECOND = 60
 _REMARK_MS = 4000
 _UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")  # what SDL falls back on with no screen
-_ICON_LAMP = (255, 176, 0)
+_ICON = Cap("#", "PLAY", (255, 176, 0), down=False)
+_BORDERS = (16, 80)  # of the desktop, kept for the window's frame and a task bar
+_SHARE = 0.6  # of a large desktop
 
 
 def opens() -> bool:
@@ -28,7 +32,8 @@ def opens() -> bool:
             return True
     except pygame.error:
         pass
-    pygame.quit()
+    finally:
+        pygame.quit()  # or the real window would be put where this one was
     return False
 
 
@@ -44,18 +49,22 @@ def show(handheld: Handheld) -> None:
 
 
 class Window:
+    """Shows the handheld as large as it fits, and passes events on to it."""
+
     def __init__(self, handheld: Handheld) -> None:
         self._handheld = handheld
-        self._face = Face(handheld)
         self._controls = Controls(handheld)
         self._sound = Sound(handheld.tones)
-        self._shown: Look | None = None
+        self._stale = True
         self._remark, self._remark_until = "", 0
         self._printed = 0
         pygame.display.init()
         pygame.display.set_caption("Pocket Parlour")
-        pygame.display.set_icon(_icon())
-        self._surface = pygame.display.set_mode(layout.SIZE, pygame.SHOWN)
+        size = first_size(pygame.display.get_desktop_sizes()[0])
+        self._fit = layout.fit(size)
+        self._face = Face(handheld, self._fit.zoom)
+        pygame.display.set_icon(draw_cap(_ICON, 1))
+        self._surface = pygame.display.set_mode(size, pygame.SHOWN | pygame.RESIZABLE)
 
     def listen(self) -> bool:
         """Pass on what the player has done. Returns False once the window is closed."""
@@ -65,22 +74,26 @@ class Window:
             if event.type == pygame.KEYDOWN and event.key == pygame.K_F12:
                 self._remark = self._save_picture()
                 self._remark_until = self._handheld.now + _REMARK_MS
-            elif event.type == pygame.WINDOWEXPOSED:
-                self._shown = None
+            elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
+                self._stale = True
             else:
-                self._controls.handle(event)
+                self._controls.handle(event, self._fit)
         return True
 
     def refresh(self) -> None:
         """Pass on what the handheld has done: sound, console and picture."""
         self._sound.follow()
         log = self._handheld.serial.log
-        print(log[self._printed :], end="", flush=True)
+        print(log[self._printed :], end="", file=Commentary(sys.stdout), flush=True)
         self._printed = len(log)
-        look = self._face.look(self._remark if self._handheld.now < self._remark_until else "")
-        if look != self._shown:
-            self._shown = look
-            self._surface.blit(self._face.draw(look), (0, 0))
+        self._fit = layout.fit(self._surface.get_size())
+        if self._fit.zoom != self._face.zoom:
+            self._face = Face(self._handheld, self._fit.zoom)
+        remark = self._remark if self._handheld.now < self._remark_until else ""
+        if self._face.update(remark) or self._stale:
+            self._stale = False
+            self._surface.fill(case.DESK)
+            self._surface.blit(self._face.picture, self._fit.corner)
             pygame.display.flip()
 
     def _save_picture(self) -> str:
@@ -95,7 +108,9 @@ class Window:
         return f"Saved {path.resolve()}"
 
 
-def _icon() -> pygame.Surface:
-    sheet = pygame.Surface(layout.SIZE, pygame.SRCALPHA)
-    draw_key(sheet, "#", "PLAY", _ICON_LAMP, down=False)
-    return sheet.subsurface(layout.KEYS["#"])
+def first_size(desktop: layout.Point) -> layout.Point:
+    """The usual size; less on a small desktop, and more on a large one."""
+    (width, height), (across, down) = desktop, _BORDERS
+    most = layout.fit((width - across, height - down)).zoom
+    share = layout.fit((round(width * _SHARE), round(height * _SHARE))).zoom
+    return layout.size_at(min(max(share, 1), most))
