@@ -1,10 +1,14 @@
 """Clicks on the screens that every game shares."""
 
+import random
+
 import pytest
 
+from firmware.shell.launcher import Launcher
 from firmware.ui import letters, menu
 from host_sim import pointer
 from host_sim.pointer import common
+from host_sim.pointer.aim import is_a
 from host_sim.views.hands import Hands
 from host_sim.virtual.flash import Nvm
 
@@ -133,3 +137,15 @@ def test_a_click_wakes_the_handheld_and_makes_no_move(boot):
     pointer.click(rig, *SETTINGS_TILE)
     rig.run(100)
     assert rig.panel.pixels() == launcher
+
+
+@pytest.mark.parametrize("tile", range(3))
+def test_random_clicks_get_into_a_game_and_break_nothing(boot, tile):
+    rig, chooser, pictures = boot(), random.Random(tile), set()
+    for _ in range(250):
+        if is_a(rig.tap.screen, Launcher):
+            pointer.click(rig, 32 * tile + 16, 15)
+        pointer.click(rig, chooser.randrange(128), chooser.randrange(64))
+        rig.run(chooser.choice([20, 400]))
+        pictures.add(rig.panel.pixels())
+    assert len(pictures) > 15 and not rig.tap.faults

@@ -1,5 +1,8 @@
 """The window, on SDL's dummy drivers."""
 
+import os
+import sys
+
 import pygame
 import pytest
 
@@ -180,6 +183,19 @@ def test_a_tone_sounds_if_it_can_and_the_console_is_printed(handheld, driver, mo
     window.refresh()
     assert bool(pygame.mixer.get_init() and pygame.mixer.get_busy()) == (driver == "dummy")
     assert capsys.readouterr().out == "Traceback\n"
+
+
+def test_the_game_goes_on_when_nobody_reads_its_console(handheld, monkeypatch):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "w") as deserted:
+        monkeypatch.setattr(sys, "stdout", deserted)
+        window = open_window(handheld)
+        handheld.serial.print("Goodbye")
+        handheld.run(100)
+        window.refresh()
+    greens = pygame.image.tobytes(pygame.display.get_surface().subsurface(layout.OLED), "RGB")[1::3]
+    assert sum(green > 60 for green in greens) == 25 * sum(handheld.panel.pixels()) > 0
 
 
 def test_a_window_that_nobody_could_see_does_not_count():
