@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -128,6 +129,8 @@ def _script(options: argparse.Namespace) -> int:
     from host_sim.script import LARGEST_SCRIPT, Script, TimedOut
 
     out = streams.needed_output()
+    if os.path.lexists(options.out) and not options.out.is_dir():
+        raise Refusal(f"--out must be a folder, and {options.out} is not one.")
     with streams.needed_input() if options.file == "-" else open(options.file, "rb") as file:
         source = file.read(LARGEST_SCRIPT + 1)
     with _handheld(options, options.saves) as handheld:

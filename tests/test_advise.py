@@ -83,6 +83,13 @@ def test_a_bad_line_gets_one_error_and_the_filter_goes_on(line, says):
     assert answer == ask()
 
 
+def test_plays_after_the_computers_own_come_by_falling_chance():
+    board = "-b----E-C---eE---c-e----B-"
+    (reply,) = advise(json.dumps({"game": "backgammon", "board": board, "dice": [6, 5]}).encode())
+    _, *others = (play["win"] for play in reply["plays"])
+    assert len(others) > 1 and others == sorted(others, reverse=True)
+
+
 def test_lines_as_windows_saves_them_are_taken():
     longest = LINE.ljust(advice.LINE_LIMIT)
     assert advise(b"\xef\xbb\xbf" + LINE + b"\r\n" + longest + b"\r\n" + LINE) == [ask()] * 3

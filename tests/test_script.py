@@ -102,6 +102,11 @@ def test_a_file_that_is_too_large_absent_or_not_utf_8_is_refused(script, tmp_pat
     assert "limit of 8,192 bytes" in script(b"#" * 9000, "--settings", str(tmp_path / "script"))[2]
 
 
+def test_a_file_cannot_be_the_folder_for_pictures(script, tmp_path):
+    code, out, err = script("text\nshot a.png", "--out", str(tmp_path / "script"))
+    assert (code, out) == (2, "") and "must be a folder" in err
+
+
 def test_a_time_out_or_a_fault_exits_non_zero(script, tmp_path):
     code, _, err = script("until never 100")
     assert code == 1 and "line 1: timed out" in err

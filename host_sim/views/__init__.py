@@ -22,7 +22,7 @@ def show(handheld: "Handheld", terminal: bool) -> None:
             return
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         lack = "no terminal" if terminal else "neither a screen nor a terminal"
-        raise Refusal(f"There is {lack} to play on. `parlour script` runs without either.")
+        raise Refusal(f"There is {lack} to play on. `parlour script` runs without one.")
     from host_sim.views import terminal as terminal_view
 
     terminal_view.show(handheld)
