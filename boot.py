@@ -1,5 +1,7 @@
 """Pocket Parlour: runs once at power-on, before USB starts."""
 
+import os
+
 import supervisor
 
 # The status bar's escape codes would land in the middle of the backgammon door.
@@ -12,3 +14,13 @@ for name in ("usb_hid", "usb_midi"):
         __import__(name).disable()
     except ImportError:
         pass
+
+# code.py checks every other file, but cannot speak if it is itself missing or cut short.
+try:
+    with open("/code.py", "rb") as file:
+        text = file.read()
+    damaged = b'"""Pocket Parlour:'.startswith(text[:18]) and b"for this last line" not in text
+except OSError:
+    damaged = not {"code.txt", "main.py", "main.txt"} & set(os.listdir("/"))
+if damaged:
+    supervisor.set_next_code_file("/firmware/no_code.txt")

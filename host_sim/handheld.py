@@ -21,15 +21,18 @@ from host_sim.virtual.serial import Serial
 from host_sim.virtual.tap import Tap
 
 KEY_MS = 60
+_CANNOT_RUN, _COULD_NOT_RUN = "Pocket Parlour cannot run.", "the firmware could not run"
 _FIRST_TICK = 0x1FFF0000  # a board's ticks first wrap 65 s after power-on
 _READS_BEFORE_BUSY = 12  # a loop that reads the clock this often without sleeping is working
 
 
 class _Reload(BaseException):
-    pass
+    """Unwinds the firmware for `supervisor.reload`."""
 
 
 class Handheld:
+    """A board with its panel, keys, drive and console, and a hand to work them."""
+
     def __init__(
         self,
         board: Board | str = "pico",
@@ -56,7 +59,14 @@ class Handheld:
         self._thread: threading.Thread | None = None
         self._firmware_turn, self._our_turn = threading.Semaphore(0), threading.Semaphore(0)
         self._cutting = False
-        self._wire(Panel(self.board.controller))
+        self._next_code = "code.py"
+        self.nvm.appends = self.board.chip.startswith("rp2")
+        self._wire(self._new_panel())
+
+    def _new_panel(self) -> Panel:
+        panel = Panel(self.board.controller)
+        panel.deaf = self.board.reset is not None
+        return panel
 
     def _wire(self, panel: Panel) -> None:
         self.panel = panel
@@ -125,32 +135,42 @@ class Handheld:
         self._firmware_turn.acquire()
         self._powered_at = self.now
         try:
-            self._run_files("boot.py", "code.py")
+            self._next_code = "code.py"
+            self._run_file("boot.py")
+            self._run_file(self._next_code)
             while True:
+                self.serial.typed.clear()  # the REPL is not modelled
                 self._sleep(1)
         except PowerCut:
             self._cutting, self._thread, self.last_change = False, None, None
             self.drive.writable, self.tap.shell = False, None
             self.serial.typed.clear()
             self._changes = 0
-            self._wire(Panel(self.board.controller))
+            self._wire(self._new_panel())
         finally:
             self._our_turn.release()
 
-    def _run_files(self, *names: str) -> None:
-        for name in names:
-            reason = "STARTUP"
-            while True:
-                try:
-                    self._runtime(reason).run(name)
-                except _Reload:
-                    reason = "SUPERVISOR_RELOAD"
-                    self._wire(self.panel)
-                    continue
-                except Exception as error:  # noqa: BLE001
-                    self.tap.faults.append(repr(error))
-                    self.serial.print(traceback.format_exc())
-                break
+    def _run_file(self, name: str) -> None:
+        reason = "STARTUP"
+        while True:
+            try:
+                self._runtime(reason).run(name)
+            except _Reload:
+                reason = "SUPERVISOR_RELOAD"
+                self._wire(self.panel)
+                continue
+            except KeyboardInterrupt:
+                self.tap.shell = None
+                self.serial.print("KeyboardInterrupt: a board would now be at its REPL.")
+            except Exception as error:  # noqa: BLE001
+                self.tap.faults.append(repr(error))
+                self.serial.print(traceback.format_exc())
+            return
+
+    def _print(self, *words: object) -> None:
+        if _CANNOT_RUN in str(words) and _COULD_NOT_RUN not in self.tap.faults:
+            self.tap.faults.append(_COULD_NOT_RUN)
+        self.serial.print(*words)
 
     def _runtime(self, reason: str) -> Runtime:
         def reload() -> None:
@@ -159,6 +179,7 @@ class Handheld:
         self.supervisor = SimpleNamespace(
             ticks_ms=self._read_ticks,
             reload=reload,
+            set_next_code_file=lambda path: setattr(self, "_next_code", path.lstrip("/")),
             runtime=SimpleNamespace(autoreload=True, run_reason=reason),
             RunReason=SimpleNamespace(SUPERVISOR_RELOAD="SUPERVISOR_RELOAD"),
             status_bar=SimpleNamespace(console=True, display=True),
@@ -166,14 +187,14 @@ class Handheld:
         lacks = self.board.lacks
         modules: dict[str, Any] = {
             "supervisor": self.supervisor,
-            "time": SimpleNamespace(sleep=self._sleep),
+            "time": SimpleNamespace(sleep=self._firmware_sleep),
             "gc": SimpleNamespace(collect=lambda: None, mem_free=lambda: 0),  # no heap is modelled
             "usb_cdc": SimpleNamespace(console=self.serial),
             "microcontroller": SimpleNamespace(nvm=None if "nvm" in lacks else self.nvm),
         }
-        modules |= self.pins.modules() | self.buses.modules() | self.drive.modules()
+        modules |= self.pins.modules() | self.buses.modules() | self.drive.modules(self.board.chip)
         version = self.board.version
-        return Runtime(self.drive, modules, version, lacks, self.serial.print, self.tap.attach)
+        return Runtime(self.drive, modules, version, lacks, self._print, self.tap.attach)
 
     def _ticks(self) -> int:
         return _FIRST_TICK + self.now - self._powered_at
@@ -183,6 +204,10 @@ class Handheld:
         if self._reads > _READS_BEFORE_BUSY:
             self._pass_time(1)
         return self._ticks() % 2**29
+
+    def _firmware_sleep(self, seconds: float) -> None:
+        self._sleep(seconds)
+        self.serial.interrupt()
 
     def _sleep(self, seconds: float) -> None:
         self._reads = 0
@@ -200,7 +225,7 @@ class Handheld:
         end = self.now + ms
         while True:
             self.now = min(end, self._deadline)
-            if self.now == self._deadline or self._done and self._done():
+            if self.now == self._deadline or (self._done and self._done()):
                 self._our_turn.release()
                 self._firmware_turn.acquire()
                 if self._cutting:

@@ -11,7 +11,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
-from firmware.storage.records import SIZE, Sector
+from firmware.storage.records import SIZE
+from firmware.storage.sector import Sector
 from host_sim.errors import Refusal
 from host_sim.virtual.flash import Nvm
 
@@ -51,7 +52,7 @@ def _read(path: Path) -> bytes:
     content = b""
     if stat.S_ISREG(status.st_mode) and status.st_size in (0, SIZE):
         content = path.read_bytes() or _BLANK
-    if content != _BLANK and not Sector(content, stamps_only=True).generation:
+    if content != _BLANK and not Sector(content).generation:
         raise Refusal(f"{path} is not a Pocket Parlour saves file, so it is left alone.")
     if _is_read_only(path):
         raise Refusal(f"{path} is read-only. Make it writable, or give --saves a copy that is.")

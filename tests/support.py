@@ -43,12 +43,9 @@ class Rig(Handheld):
         stage.list_shipped_games_only(self.drive)
         if game:
             listed = tuple(entry for entry in GAMES if entry[0] == game)
-            self.drive.files["firmware/games/__init__.py"] = f"GAMES = {listed!r}".encode()
+            self.drive.install("firmware/games/__init__.py", f"GAMES = {listed!r}".encode())
         for name, content in (files or {}).items():
-            if content is None:
-                del self.drive.files[name]
-            else:
-                self.drive.files[name] = content
+            self.drive.install(name, content)
 
     def _places(self, rows):
         pixels = self.panel.pixels()

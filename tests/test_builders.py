@@ -8,15 +8,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from host_sim.paths import FIRMWARE
-from host_sim.virtual.boards import BOARDS, GROUND, KEYPAD, matrix
+from host_sim.virtual.boards import BOARDS, GROUND, KEYPAD, SUPPLY, matrix
 from tests.support import Rig
 
 PICO = BOARDS["pico"]
 STRANGER = replace(PICO, board_id="acme_widget", pins={f"D{n}": n for n in range(29)})
 SPI = b"PARLOUR_SCK=18\nPARLOUR_MOSI=19\nPARLOUR_DC=20\nPARLOUR_CS=17\n"
+PINS = b"PARLOUR_KEYS = " + str(list(range(17, 29))).encode()
+TO_3V3 = replace(PICO, keys={key: (SUPPLY, 17 + at) for at, key in enumerate(KEYPAD)})
+ROW_TO_COLUMN = replace(PICO, diodes=True, keys={key: PICO.keys[key][::-1] for key in KEYPAD})
 
 
 def plays(rig):
+    rig.run(250)  # a reset pulse
     rig.press("9", "9", "#")
     return rig.shows("Quick game")
 
@@ -42,7 +46,7 @@ def complaint(rig):
         ),
         (PICO, b'PARLOUR_COLUMNS = "10, 11, 12, 13"\nPARLOUR_LAMPS = "none"\nPARLOUR_SPEAKER = ""'),
         (
-            replace(PICO, keys={key: (17 + at, GROUND) for at, key in enumerate(KEYPAD)}),
+            replace(PICO, keys={key: (GROUND, 17 + at) for at, key in enumerate(KEYPAD)}),
             b"PARLOUR_KEYS = " + str(list(range(17, 29))).encode(),
         ),
         (
@@ -51,13 +55,84 @@ def complaint(rig):
         ),
         (replace(PICO, board_id="a_clone"), b"PARLOUR_BOARD = 'pico'"),
         (replace(PICO, lacks=frozenset({"rotaryio", "ulab"}), version=(9, 1, 0)), b""),
+        (PICO, b'FRONT_PARLOR_LAMP = "on"\nROOMS = [\n"parlour",\n]\nHALL_LAMPS = 2'),
+        (PICO, b"PARLOUR_ADDRESS = 0x78"),
+        (replace(PICO, address=0x3D), b'PARLOUR_ADDRESS = "0x7a"'),
+        (
+            replace(PICO, controller="ssd1309", reset=21),
+            b"PARLOUR_DISPLAY=SSD1309\nPARLOUR_RESET=21",
+        ),
+        (replace(PICO, i2c=None, spi=(18, 19, 20), reset=21), SPI + b"PARLOUR_RESET=21"),
+        (replace(PICO, diodes=True), b""),
+        (ROW_TO_COLUMN, b"PARLOUR_DIODES = 'ROW2COL'"),
+        (TO_3V3, PINS + b"\nPARLOUR_KEYS_TO = 3V3"),
+        (replace(PICO, chip="ESP32S3", lacks=frozenset({"bitops", "memorymap"})), b""),
     ],
 )
-def test_field_any_reasonable_board_plays(boot, board, text):
+def test_any_reasonable_board_plays(boot, board, text):
     assert plays(boot(board=board, settings=text))
 
 
-def test_field_a_panel_that_is_upside_down(boot):
+@pytest.mark.parametrize(
+    ("board", "text"),
+    [
+        (replace(PICO, reset=21), b""),
+        (replace(PICO, i2c=None, spi=(18, 19, 20)), SPI + b"PARLOUR_SPEED = 10000000"),
+        (ROW_TO_COLUMN, b""),
+        (TO_3V3, PINS),
+    ],
+)
+def test_the_virtual_parts_fail_as_real_ones_do_with_the_wrong_setting(boot, board, text):
+    assert not plays(boot(board=board, settings=text))
+
+
+def test_every_key_is_itself_whichever_way_the_diodes_point(boot):
+    rig = boot(None, "4", "6", board=ROW_TO_COLUMN, settings=b"PARLOUR_DIODES = row2col")
+    usual = boot(None, "4", "6")
+    for key in "2648123456789*0#":
+        rig.press(key)
+        usual.press(key)
+        assert rig.panel.pixels() == usual.panel.pixels()
+
+
+@pytest.mark.parametrize(
+    ("text", "name"), [(b"", "FRUITBANK"), (b"PARLOUR_ENCODER = ENCODER_A, ENCODER_B", "SETTINGS")]
+)
+def test_a_macropads_knob_goes_on_when_turned_clockwise(boot, text, name):
+    rig = boot(board="macropad", settings=text)
+    rig.turn(1)
+    rig.run(60)
+    assert rig.shows(name)
+
+
+@pytest.mark.parametrize("version", [(10, 2, 1), (9, 1, 4)])
+@pytest.mark.parametrize("board", BOARDS)
+def test_the_restart_after_a_game_never_darkens_or_turns_the_panel(boot, board, version):
+    board = replace(BOARDS[board], version=version)
+    rig = boot(board=board, settings=b"PARLOUR_ROTATION = 180")
+    launcher, shell = rig.panel.pixels(), rig.tap.shell
+    rig.press("1")
+    changes, seen = rig.panel.changes, []
+    rig.on_change = lambda: seen.append(rig.panel.pixels())
+    rig.press("*")
+    rig.run(300)
+    assert rig.tap.shell is not shell and seen == [launcher] and rig.panel.changes > changes
+
+
+def test_no_restart_while_a_terminal_has_stopped_reading(boot):
+    rig = boot(None, "1")
+    shell, rig.serial.stalled = rig.tap.shell, True
+    rig.press("*")
+    assert rig.tap.shell is shell and plays(rig)
+
+
+def test_what_only_starts_it_up_is_unloaded(boot):
+    names = {name.split(".")[-1] for name in boot(settings=b"PARLOUR_SLEEP = 9").loaded()}
+    once = {"settings", "profiles", "display_setup", "keys_setup", "device_setup", "sector"}
+    assert "display" in names and not names & (once | {"adafruit_displayio_ssd1306", "diagnosis"})
+
+
+def test_a_panel_that_is_upside_down(boot):
     turned = boot(None, "9", settings=b"PARLOUR_ROTATION = 180")
     assert turned.panel.pixels() == boot(None, "9").panel.pixels()[::-1]
 
@@ -71,7 +146,7 @@ def test_field_a_panel_that_is_upside_down(boot):
         "PARLOUR_SDA = “GPIO0”\nPARLOUR_SCL\u00a0= GP1".encode(),
     ],
 )
-def test_field_settings_as_people_save_them(boot, text):
+def test_settings_as_people_save_them(boot, text):
     assert plays(boot(board=replace(PICO, i2c=(0, 1), address=0x3D), settings=text))
 
 
@@ -89,6 +164,9 @@ def test_every_line_of_the_example_is_accepted(boot):
     [
         (b"\nPARLOUR_SPEEKER = 3", "line 2: PARLOUR_SPEEKER is unknown", "SPEAKER, SPEAKER_ENABLE"),
         (b"PARLOR_SDA = 3", "PARLOR_SDA is unknown", "SDA"),
+        (b"PRALOUR_SDA = 3", "PRALOUR_SDA is unknown", "SDA"),
+        (b"export PARLOUR_SDA=3", "EXPORT PARLOUR_SDA is unknown", "SDA"),
+        (b"PARLOUR_DIODES = 1", "cannot be 1", "col2row or row2col"),
         (b"PARLOUR_SDA = GP99", "PARLOUR_SDA cannot be GP99", "GP0 GP1"),
         (b"PARLOUR_ROWS = 1, 2", "PARLOUR_ROWS cannot be", "4 pins"),
         (b"PARLOUR_DISPLAY = ili9341", "cannot be ILI9341", "ssd1306 or sh1106"),
@@ -97,13 +175,13 @@ def test_every_line_of_the_example_is_accepted(boot):
         (b"PARLOUR_SDA: 4", "no = sign", "PARLOUR_NAME = value"),
         (b"PARLOUR_DEBUG=1\nPARLOUR_DEBUG=0", "line 2: PARLOUR_DEBUG is set twice", "Remove"),
         ("PARLOUR_SDA = 4".encode("utf-16"), "not UTF-8", "as UTF-8"),
-        (b"#" * 9000, "over 8 KB", "Shorten"),
+        (b"#" * 9000, "over 8 KiB", "Shorten"),
         (b"PARLOUR_LAMPS = 7", "GP7 is given to both PARLOUR_LAMPS and PARLOUR_ROWS", "Move one"),
         (b"PARLOUR_SDA = 3", "pins cannot be used", "free pins"),
     ],
     ids=lambda value: repr(value)[:30],
 )
-def test_field_a_bad_setting_is_named_with_what_is_allowed(boot, text, cause, fix):
+def test_a_bad_setting_is_named_with_what_is_allowed(boot, text, cause, fix):
     rig = boot(settings=text, seed=None)
     told = complaint(rig)
     assert cause in told and fix in told and rig.shows("Cannot start")
@@ -149,7 +227,7 @@ def test_an_unknown_board_is_told_exactly_what_to_add(boot):
         (replace(PICO, address=0x27), "What answered: 0x27"),
     ],
 )
-def test_field_a_display_that_does_not_answer(boot, board, words):
+def test_a_display_that_does_not_answer(boot, board, words):
     rig = boot(board=board)
     assert words in complaint(rig)
     led = [rig.run(200) or rig.pins.outputs[25] for _ in range(18)]
@@ -165,7 +243,7 @@ def test_the_complaint_is_repeated_for_a_terminal_that_connects_later():
         assert rig.serial.log.count("No pull-ups") == 1
 
 
-def test_field_an_unplugged_display_is_reported_and_taken_back_with_no_pin_in_use(boot):
+def test_an_unplugged_display_is_reported_and_taken_back_with_no_pin_in_use(boot):
     rig = boot(None, "1", "1", "#")
     rig.buses.plugged_in = False
     rig.press("#")
@@ -176,27 +254,12 @@ def test_field_an_unplugged_display_is_reported_and_taken_back_with_no_pin_in_us
     assert rig.shows("THROW 1 ✓")
 
 
-@pytest.mark.parametrize(
-    ("missing", "words"),
-    [
-        ("lib/adafruit_displayio_ssd1306.py", "missing: adafruit_displayio_ssd1306"),
-        ("lib/adafruit_display_text/label.py", "missing: adafruit_display_text"),
-        ("lib/adafruit_ticks.py", "missing: adafruit_ticks"),
-        ("firmware/shell/launcher.py", "firmware is incomplete"),
-    ],
-)
-def test_a_missing_file_is_named_on_the_console_and_the_screen(boot, missing, words):
-    rig = boot(files={missing: None})
-    assert words in complaint(rig) and "parlour install" in rig.serial.log
-    assert rig.shows("Cannot start")
-
-
-def test_field_an_old_circuitpython(boot):
+def test_an_old_circuitpython(boot):
     old = replace(PICO, version=(8, 2, 10), lacks=frozenset({"busdisplay", "i2cdisplaybus"}))
     assert "9.1 or later" in complaint(boot(board=old))
 
 
-def test_field_stray_mac_files_are_never_imported(boot):
+def test_stray_mac_files_are_never_imported(boot):
     assert plays(boot(files={"firmware/games/._yahtzee.py": b"\0\5", "._code.py": b"\0\5"}))
 
 
@@ -211,18 +274,19 @@ def self_test(rig):
     return rig.serial.log
 
 
-def test_field_the_self_test_has_a_border_and_tries_every_part(boot):
+def test_the_self_test_has_a_border_and_tries_every_part(boot):
     rig = boot(None, "4", "4", stride=0)
     assert all(rig.lit(x, y) for x in range(128) for y in (0, 63))
     assert all(rig.lit(x, y) for x in (0, 127) for y in range(64))
     told = self_test(rig)
     for words in (
-        "GP9+GP12 IS #",
+        "GP9+GP12 is #",
         "All twelve are right",
         "Lamps",
         "read back",
-        "KB free",
+        "KiB free",
         "10.2.1",
+        "a cut in mid-save loses no game",
     ):
         assert words in told
     assert len(set(rig.heard())) >= 8
@@ -235,12 +299,32 @@ def test_field_the_self_test_has_a_border_and_tries_every_part(boot):
         matrix([12, 11, 10, 9], [8, 7, 6]),  # the connector is in backwards
     ],
 )
-def test_field_a_miswired_keypad_reaches_the_self_test_which_says_how_to_mend_it(boot, keys):
+def test_a_miswired_keypad_reaches_the_self_test_which_says_how_to_mend_it(boot, keys):
     board = replace(PICO, keys=keys)
     rig = boot(board=board, stride=15)
     rig.press("5", ms=3200)
     mend = "\n".join(re.findall("PARLOUR_.*", self_test(rig)))
     assert mend.count("\n") == 1 and plays(boot(board=board, settings=mend.encode()))
+
+
+def test_the_self_test_says_when_a_chip_erases_at_every_save(boot):
+    rig = boot(None, "4", "4", board=replace(PICO, chip="nRF52840"))
+    assert "a cut in mid-save can lose games" in self_test(rig) and rig.nvm.erases >= 2
+
+
+@pytest.mark.parametrize(
+    ("board", "text", "words"),
+    [
+        (ROW_TO_COLUMN, b"", 'PARLOUR_DIODES = "row2col"'),
+        (replace(PICO, diodes=True), b"PARLOUR_DIODES = row2col", 'PARLOUR_DIODES = "col2row"'),
+        (ROW_TO_COLUMN, b"PARLOUR_DIODES = row2col", "All twelve are right"),
+        (PICO, b"PARLOUR_DIODES = row2col", "All twelve are right"),
+        (TO_3V3, PINS + b"\nPARLOUR_KEYS_TO = 3v3", "All twelve are right"),
+        (TO_3V3, PINS, "Check their wires, and PARLOUR_KEYS_TO"),
+    ],
+)
+def test_the_self_test_knows_which_way_the_keys_conduct(boot, board, text, words):
+    assert words in self_test(boot(board=board, settings=text + b"\nPARLOUR_SELFTEST = 1"))
 
 
 def test_a_dead_keypad_is_named_by_a_self_test_started_from_the_settings(boot):

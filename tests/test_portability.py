@@ -21,7 +21,7 @@ ON_A_BOARD = {
 PINS = {
     *("board", "busdisplay", "busio", "digitalio", "fourwire", "i2cdisplaybus", "keypad"),
     *("microcontroller", "neopixel_write", "pwmio", "rotaryio", "storage", "usb_cdc"),
-    "adafruit_displayio_ssd1306",
+    *("adafruit_displayio_ssd1306", "memorymap"),
 }
 MISSING_NAMES = {
     *("ljust", "rjust", "zfill", "capitalize", "isalnum", "removeprefix", "removesuffix"),
@@ -101,7 +101,7 @@ def _offence(node, source, functions):
 
 
 def _is_for_typing(node):
-    return isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
+    return isinstance(node, ast.If) and ast.unparse(node.test) in ("TYPE_CHECKING", "False")
 
 
 def offences(source):
@@ -139,7 +139,7 @@ def test_imports_run_one_way(path):
     for name in _imports(ast.parse(path.read_text(encoding="utf-8"))):
         top, floor, room, *_ = [*name.split("."), "", ""]
         assert top not in PINS or here[0] == "hardware", name
-        assert top != "time" or here[0] == "shell", name
+        assert top != "time" or here[0] in ("shell", "hardware"), name
         if top == "firmware" and floor in FLOORS:
             assert floor == here[0] or floor in FLOORS[here[0]], name
             if floor == here[0] == "games":

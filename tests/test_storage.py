@@ -1,6 +1,8 @@
 """No power cut loses a game: the flash is cut at every byte, also while it is recovering."""
 
 import copy
+import itertools
+import sys
 import tracemalloc
 
 import pytest
@@ -8,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firmware.storage import records
+from firmware.storage.sector import Sector
 from firmware.storage.store import Shelf, Store
 from host_sim import saves_file, stage
 from host_sim.errors import Refusal
@@ -103,11 +106,14 @@ def test_a_cut_at_every_stage_of_a_compaction_and_of_the_recovery_from_it():
             for _ in memory.cuts(memory.start, every=1499):
                 recoveries += 1
                 assert memory.start().records in (before, after(before, ACTION))
+        no_stamp = not Sector(memory.nvm.memory).generation
         store = memory.start()
-        assert store.records in (before, after(before, ACTION)) and not store.notice
+        assert store.records in (before, after(before, ACTION))
+        assert not store.notice or ("may be out of date" in store.notice and no_stamp)
         store.put(ACTION)
         assert memory.start().records == after(before, ACTION)
         assert not memory.drive.writable, "the drive is handed back"
+        assert not memory.drive.unclosed, "a restart would rewrite the directory"
     assert recoveries > 50
 
 
@@ -127,8 +133,74 @@ def test_a_stale_copy_never_wins():
             )  # the sector is blank: the copy is all there is
         else:
             assert store.records.get(0x2107) != b"old" and 0x2108 not in store.records
-            assert store.notice or at == 0 or at > 8190
+        assert store.notice or at == 0 or at > 8190
     assert stale
+
+
+@pytest.mark.parametrize("generations", [0, 3])
+@pytest.mark.parametrize("copy", ["none", "torn", "stale"])
+def test_a_loss_is_told_unless_both_the_sector_and_its_copy_are_blank(copy, generations):
+    memory = Memory(b"\xff" * 4096)
+    memory.start().put({0x2100: b"early"})
+    for _ in range(generations):
+        memory.drive.held_by_computer = copy == "none"
+        memory.start().compact()
+    if copy == "torn":
+        spare = memory.drive.files["saves/spare.bin"]
+        memory.drive.files["saves/spare.bin"] = spare[:6000] + b"\xff" * (len(spare) - 6000)
+    memory.drive.held_by_computer = True
+    memory.start().put({0x2100: b"late"})
+    untold = []
+    for at in memory.cuts(lambda: memory.start().compact(), every=97):
+        store = memory.start()
+        if store.get(0x2100) != b"late" and not store.notice:
+            untold.append(at)
+    assert untold == ([4096] if copy == "none" or not generations else [])
+
+
+def test_a_new_board_has_no_notice_and_is_not_written_to():
+    memory = Memory(b"\xff" * 4096)
+    assert (memory.start().notice, memory.nvm.writes) == ("", 0)
+
+
+@pytest.mark.parametrize("room", [1000, 0])
+def test_reading_the_flash_again_mends_a_save_that_ctrl_c_broke_into_at_any_line(room):
+    start = Nvm()
+    store = Store(start)
+    while store.free() > room + 40:
+        store.put({0x4120 + store.writes % 3: b"%032d" % store.writes})
+    before, interrupted = store.records, True
+    for line in itertools.count():
+        nvm, lines = Nvm(start.memory), itertools.count()
+        store = Store(nvm)
+
+        def trace(frame, event, _, line=line, lines=lines):
+            if event == "line" and next(lines) == line:
+                raise KeyboardInterrupt
+            return trace if frame.f_code.co_filename.endswith("store.py") else None
+
+        sys.settrace(trace)
+        try:
+            store.put(ACTION)
+            interrupted = False
+        except KeyboardInterrupt:
+            store.load()
+        finally:
+            sys.settrace(None)
+        assert store.records in (before, after(before, ACTION))
+        store.put({0x3100: b"next"})
+        assert Store(nvm).records == store.records
+        if not interrupted:
+            break
+    assert line > 30
+
+
+def test_play_goes_on_from_memory_when_the_sector_is_full():
+    store, model = Store(Nvm()), {}
+    for slot in range(30):
+        model[0x2100 + slot] = bytes([slot]) * 200
+        store.put({0x2100 + slot: model[0x2100 + slot]})
+    assert "is full" in store.notice and store.records == model
 
 
 def test_a_copy_written_just_before_a_cut_cannot_outlive_later_moves():
@@ -204,7 +276,8 @@ def test_records_of_a_later_version_are_kept():
 def test_a_sector_of_a_later_format_is_left_alone(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(records, "FORMAT", 2)
-        content = bytes(records.image({0x2100: b"?"}, 7)[0])
+        stamp = records.stamp(7)
+    content = (stamp + records.frame(0x2100, b"?")).ljust(records.END, b"\xff") + stamp
     nvm = Nvm(content)
     store = Store(nvm)
     store.put(ACTION)
@@ -212,8 +285,8 @@ def test_a_sector_of_a_later_format_is_left_alone(monkeypatch):
     assert "newer version" in store.notice and nvm.memory == content
 
 
-def test_the_worst_case_leaves_about_half_for_appending():
-    assert 1900 < Store(Nvm(FULLEST)).free() < 2300
+def test_the_fullest_store_has_room_for_forty_turns_between_erases():
+    assert Store(Nvm(FULLEST)).free() >= 40 * 38
 
 
 def test_compaction_waits_for_a_quiet_moment_between_turns(boot):
@@ -229,7 +302,7 @@ def test_compaction_waits_for_a_quiet_moment_between_turns(boot):
     assert nvm.erases == 1
 
 
-def test_field_a_failed_save_is_shown_once_and_play_goes_on(boot):
+def test_a_failed_save_is_shown_once_and_play_goes_on(boot):
     class Worn(Nvm):
         def __setitem__(self, where, data):
             pass

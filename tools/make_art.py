@@ -95,7 +95,8 @@ def _font(glyphs: dict[str, Picture]) -> bytes:
 
 
 def _sheet(pictures: dict[str, Picture]) -> bytes:
-    return b"".join(
+    """A count, so that a file cut between two pictures is noticed; then each picture."""
+    return struct.pack("<xH", len(pictures)) + b"".join(
         bytes([len(name), len(rows[0]), len(rows)]) + name.encode() + _bits(rows)
         for name, rows in pictures.items()
     )

@@ -5,36 +5,42 @@ from __future__ import annotations
 import displayio
 import microcontroller
 
-from firmware.hardware.keys import Keys
-from firmware.hardware.lamps import Lamps
-from firmware.hardware.problem import PINS, Problem
+from firmware.hardware.console import Console
 from firmware.hardware.spare import Spare
-from firmware.hardware.speaker import Speaker
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from firmware.hardware.console import Console
+if False:  # for the type checker
     from firmware.hardware.display import Display
+    from firmware.hardware.keys import Keys
+    from firmware.hardware.lamps import Lamps
     from firmware.hardware.profiles import Wiring
+    from firmware.hardware.speaker import Speaker
 
 
 class Device:
-    def __init__(self, wiring: Wiring, display: Display, console: Console) -> None:
+    """Its parts, ready for use."""
+
+    def __init__(
+        self,
+        wiring: Wiring,
+        display: Display,
+        keys: Keys,
+        lamps: Lamps,
+        speaker: Speaker,
+        damaged: list[str],
+    ) -> None:
         self.wiring = wiring
         self.display = display
-        self.console = console
+        self.keys = keys
+        self.lamps = lamps
+        self.speaker = speaker
+        self.damaged = damaged  # installed files that code.py found missing or cut short
+        self.console = Console()
         self.nvm = getattr(microcontroller, "nvm", None)
         self.spare = Spare()
-        part = "keypad or encoder"
-        try:
-            self.keys = Keys(wiring)
-            part = "lamps"
-            self.lamps = Lamps(wiring.get("LAMPS"))
-            part = "speaker"
-            self.speaker = Speaker(wiring.get("SPEAKER"), wiring.get("SPEAKER_ENABLE"))
-        except (ValueError, RuntimeError) as error:
-            fix = "Give it other pins in settings.toml."
-            raise Problem(PINS, f"The {part} cannot start: {error}.", fix)
+
+    def can_restart(self) -> bool:
+        """A restart prints, which waits for the terminal; and it skips code.py's check of files."""
+        return self.console.is_idle() and not any(path.endswith(".mpy") for path in self.damaged)
 
     def prepare_restart(self) -> None:
         """Lets go of the panel, or CircuitPython would draw its terminal there."""

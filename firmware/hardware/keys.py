@@ -4,48 +4,27 @@ from __future__ import annotations
 
 import keypad
 from adafruit_ticks import ticks_add, ticks_ms
+from micropython import const
 
-from firmware.hardware.profiles import pin
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from typing import Any
 
-    from firmware.hardware.profiles import Wiring
-
-NAMES = "123456789*0#"
-# A change counts once two scans, 4 ms apart, agree; on average that is 6 ms after the contact.
-_SCAN: dict[str, Any] = {"interval": 0.004, "debounce_threshold": 2}
-_LAG_MS = 6
+_LAG_MS = const(6)  # from the contact to its debounced event, on average
 
 
 class Keys:
-    def __init__(self, wiring: Wiring) -> None:
-        self._wiring = wiring
+    """One stream of events from all of them."""
+
+    def __init__(self, encoder: Any, knob: Any) -> None:
         self._event = keypad.Event()
         self._pad: Any = None
-        self._encoder: Any = None
-        self._knob: Any = None
+        self._encoder = encoder
+        self._knob = knob
         self._position = 0
-        self.open()
-        if wiring.get("ENCODER"):
-            import rotaryio
 
-            pins = [pin(name) for name in wiring["ENCODER"]]
-            self._encoder = rotaryio.IncrementalEncoder(pins[0], pins[1])
-            if len(pins) > 2:
-                self._knob = keypad.Keys(pins[2:], value_when_pressed=False, **_SCAN)
-
-    def open(self) -> None:
-        wiring = self._wiring
-        if wiring.get("KEYS"):
-            pins = [pin(name) for name in wiring["KEYS"]]
-            self._pad = keypad.Keys(pins, value_when_pressed=False, **_SCAN)
-        else:
-            rows = [pin(name) for name in wiring["ROWS"]]
-            # A 4x4's fourth column is left alone.
-            columns = [pin(name) for name in wiring["COLUMNS"][:3]]
-            self._pad = keypad.KeyMatrix(rows, columns, **_SCAN)
+    def open(self, pad: Any, names: str) -> None:
+        """`names` has the key for each of the scanner's numbers."""
+        self._pad, self._names = pad, names
 
     def close(self) -> None:
         """Free the keypad's pins, for the self-test to probe."""
@@ -56,11 +35,13 @@ class Keys:
         """The next (key, went down, ticks). The encoder gives PREV, NEXT and KNOB."""
         event = self._event
         if self._pad is not None and self._pad.events.get_into(event):
-            return NAMES[event.key_number], event.pressed, ticks_add(event.timestamp, -_LAG_MS)
-        if self._knob is not None and self._knob.events.get_into(event):
-            return "KNOB", event.pressed, ticks_add(event.timestamp, -_LAG_MS)
-        if self._encoder is not None and self._encoder.position != self._position:
+            key = self._names[event.key_number]
+        elif self._knob is not None and self._knob.events.get_into(event):
+            key = "KNOB"
+        elif self._encoder is not None and self._encoder.position != self._position:
             step = 1 if self._encoder.position > self._position else -1
             self._position += step
             return "NEXT" if step > 0 else "PREV", True, ticks_ms()
-        return None
+        else:
+            return None
+        return key, event.pressed, ticks_add(event.timestamp, -_LAG_MS)

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from digitalio import DigitalInOut
-
-from firmware.hardware.profiles import pin
+if False:  # for the type checker
+    from typing import Any
 
 DARK = (0,) * 12
 LEVELS = 4
@@ -13,20 +12,20 @@ _SHIFTS = (8, 5, 4, 3, 2)
 
 
 class Lamps:
-    def __init__(self, name: str | None) -> None:
+    """Sends the colours, dimmed to `level`, when they change."""
+
+    def __init__(self, line: Any) -> None:
         self.level = LEVELS
-        self._pin = None
+        self._line = line
         self._shown = b""
-        if name:
+        if line:
             from neopixel_write import neopixel_write
 
             self._write = neopixel_write
-            self._pin = DigitalInOut(pin(name))
-            self._pin.switch_to_output()
 
     def show(self, colours: tuple[int, ...] | list[int]) -> None:
         """Each colour is 0xRRGGBB."""
-        if self._pin is None:
+        if self._line is None:
             return
         shift = _SHIFTS[self.level]
         mask = 0xFF >> shift
@@ -41,4 +40,4 @@ class Lamps:
             at += 3
         if frame != self._shown:
             self._shown = bytes(frame)
-            self._write(self._pin, frame)
+            self._write(self._line, frame)

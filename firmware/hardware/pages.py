@@ -6,17 +6,18 @@ A page is eight rows of pixels, with a byte for each column.
 from __future__ import annotations
 
 from bitops import bit_transpose
+from micropython import const
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
 
     from displayio import Bitmap
 
-_PAGES, _COLUMNS = 8, 128
-_PAIRS = _COLUMNS // 2
-_ROOM = 4  # before a page, for a bus's own header; bit_transpose needs whole words
-_SH1106_MARGIN = 2  # its memory is wider than the glass
+_PAGES = const(8)
+_COLUMNS = const(128)
+_PAIRS = const(_COLUMNS // 2)
+_ROOM = const(4)  # before a page, for a bus's own header; bit_transpose needs whole words
+_SH1106_MARGIN = const(2)  # its memory is wider than the glass
 
 
 class Pages:

@@ -2,44 +2,64 @@
 
 from __future__ import annotations
 
+import os
+
 from digitalio import DigitalInOut, Pull
 
+from firmware.hardware.keys_setup import open_keypad
 from firmware.hardware.profiles import pin
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
+    from firmware.hardware.keys import Keys
     from firmware.hardware.profiles import Wiring
 
-    Contact = tuple[str, ...]  # one pin joined to ground, or two joined together
+    Contact = tuple[str, ...]  # one pin joined to the supply or ground, or two joined together
 
 
 class Probe:
-    def __init__(self, wiring: Wiring) -> None:
+    """Takes the keypad's pins from `keys`, until it is closed."""
+
+    def __init__(self, keys: Keys, wiring: Wiring) -> None:
+        keys.close()
+        self._keys = keys
         self._wiring = wiring
         self._names: list[str] = wiring.get("KEYS") or wiring["ROWS"] + wiring["COLUMNS"]
+        self._pressed = bool(wiring.get("KEYS")) and wiring.get("KEYS_TO") == "3v3"  # its level
+        self._anodes: set[str] = set()  # pins that a key joins to another in one direction only
         self._lines = [DigitalInOut(pin(name)) for name in self._names]
         for line in self._lines:
-            line.switch_to_input(Pull.UP)
+            line.switch_to_input(Pull.DOWN if self._pressed else Pull.UP)
 
     def close(self) -> None:
         for line in self._lines:
             line.deinit()
+        open_keypad(self._keys, self._wiring)
 
     def contact(self) -> Contact:
         """What is pressed now; empty if nothing is."""
-        found = self._low()
-        for line in self._lines:
-            if len(found) or self._wiring.get("KEYS"):
-                break
-            line.switch_to_output(False)
-            joined = self._low()
-            line.switch_to_input(Pull.UP)
+        found = self._active()
+        if found or self._wiring.get("KEYS"):
+            return found
+        for name in self._names:
+            joined = self._joined_to(name)
             if len(joined) > 1:
-                found = joined
-        return found
+                # Asked once more, in case it was only that the key had been let go.
+                one_way = [other for other in joined if name not in self._joined_to(other)]
+                if self._joined_to(name) == joined:
+                    self._anodes = (self._anodes - set(joined)) | set(one_way)
+                return joined
+        return ()
 
-    def _low(self) -> Contact:
-        return tuple(name for name, line in zip(self._names, self._lines) if not line.value)
+    def _joined_to(self, name: str) -> Contact:
+        line = self._lines[self._names.index(name)]
+        line.switch_to_output(False)
+        joined = self._active()
+        line.switch_to_input(Pull.UP)
+        return joined
+
+    def _active(self) -> Contact:
+        pairs = zip(self._names, self._lines)
+        return tuple(name for name, line in pairs if line.value == self._pressed)
 
     def expected(self) -> list[Contact]:
         """Each key's contact, if the wiring is as described."""
@@ -47,18 +67,30 @@ class Probe:
             return [(name,) for name in self._names]
         return [(row, column) for row in self._names[:4] for column in self._names[4:7]]
 
+    def corrections(self, contacts: list[Contact]) -> list[str] | None:
+        """The settings.toml lines that would fit all twelve keys' contacts; None if none do."""
+        if len(set(contacts)) != 12 or not all(contacts):
+            return None
+        if all(len(contact) == 1 for contact in contacts):
+            found = {"KEYS": [contact[0] for contact in contacts]}
+        else:
+            rows = [_shared(contacts[at : at + 3]) for at in range(0, 12, 3)]
+            columns = [_shared(contacts[at::3]) for at in range(3)]
+            if "" in rows + columns:
+                return None
+            found = {"ROWS": rows, "COLUMNS": columns}
+        lines = []
+        if [set(pins) for pins in contacts] != [set(pins) for pins in self.expected()]:
+            lines = [_line(key, ", ".join(found[key])) for key in sorted(found, reverse=True)]
+        diodes = "row2col" if self._anodes & set(found.get("ROWS", ())) else "col2row"
+        if self._anodes and diodes != self._wiring.get("DIODES", "col2row"):
+            lines.append(_line("DIODES", diodes))
+        return lines
 
-def describe(contacts: list[Contact]) -> list[str]:
-    """The settings.toml lines that fit all twelve keys' contacts; empty if none do."""
-    if len(set(contacts)) != 12 or not all(contacts):
-        return []
-    if all(len(contact) == 1 for contact in contacts):
-        return [_line("KEYS", [contact[0] for contact in contacts])]
-    rows = [_shared(contacts[at : at + 3]) for at in range(0, 12, 3)]
-    columns = [_shared(contacts[at::3]) for at in range(3)]
-    if "" in rows + columns:
-        return []
-    return [_line("ROWS", rows), _line("COLUMNS", columns)]
+
+def appends_to_nvm() -> bool:
+    """Whether this chip can add to its save memory without first erasing it all."""
+    return os.uname().sysname.startswith("rp2")
 
 
 def _shared(contacts: list[Contact]) -> str:
@@ -68,5 +100,5 @@ def _shared(contacts: list[Contact]) -> str:
     return ""
 
 
-def _line(key: str, names: list[str]) -> str:
-    return "PARLOUR_" + key + ' = "' + ", ".join(names) + '"'
+def _line(key: str, value: str) -> str:
+    return "PARLOUR_" + key + ' = "' + value + '"'

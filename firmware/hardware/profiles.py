@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import board
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from typing import Any
 
     Wiring = dict[str, Any]
@@ -28,7 +27,8 @@ PROFILES: dict[str, Wiring] = {
         "DC": "OLED_DC",
         "RESET": "OLED_RESET",
         "KEYS": ["KEY" + str(number) for number in range(1, 13)],
-        "ENCODER": ["ENCODER_A", "ENCODER_B", "ENCODER_SWITCH"],
+        # B first: taken as A and B, it counts down when turned clockwise.
+        "ENCODER": ["ENCODER_B", "ENCODER_A", "ENCODER_SWITCH"],
         "SPEAKER": "SPEAKER",
         "SPEAKER_ENABLE": "SPEAKER_ENABLE",
         "LAMPS": "NEOPIXEL",
@@ -41,21 +41,6 @@ def built_in() -> Wiring:
     if board.board_id.startswith("raspberry_pi_pico"):
         return PROFILES["pico"]
     return PROFILES["macropad"] if board.board_id == "adafruit_macropad_rp2040" else {}
-
-
-def read_wiring() -> Wiring:
-    """The profile, with settings.toml laid over it."""
-    try:
-        with open("/settings.toml", "rb") as file:
-            text = file.read(8193)
-    except OSError:
-        text = b""
-    if built_in() and not text.strip():
-        return built_in()
-    # Imported late: with no settings, the first picture need not wait for the parser.
-    from firmware.hardware.settings import apply
-
-    return apply(text)
 
 
 def pin(name: str | None) -> Any:

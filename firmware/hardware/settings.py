@@ -1,38 +1,179 @@
-"""Reads the PARLOUR_ lines of settings.toml.
+"""Reads the PARLOUR_ lines of settings.toml, and lays them over the board's own profile.
 
 os.getenv cannot list keys, minds case and trips on a byte-order mark, so we read the file.
 """
 
 from __future__ import annotations
 
-from firmware.hardware.profiles import built_in
+import board
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+from firmware.hardware.profiles import PROFILES, built_in, pin
+from firmware.hardware.setup_error import PINS, SETTINGS, SetupError
+
+if False:  # for the type checker
+    from typing import Any
+
     from firmware.hardware.profiles import Wiring
 
-    Line = tuple[int, str, str, str]  # its number, the name, "=" and the value, in capitals
+_WORDS = {
+    "BOARD": "pico or macropad",
+    "DISPLAY": "ssd1306 or sh1106 or ssd1309",
+    "BUS": "i2c or spi",
+    "DIODES": "col2row or row2col",
+    "KEYS_TO": "gnd or 3v3",
+}
+_NUMBERS = {"ADDRESS": (8, 119), "SPEED": (10_000, 24_000_000), "SLEEP": (0, 86_400)}
+_SWITCHES = ("DEBUG", "SELFTEST")
+_I2C = ("SDA", "SCL")
+_SPI = ("SCK", "MOSI", "DC", "CS")
+_PINS = _I2C + _SPI + ("RESET", "LAMPS", "SPEAKER", "SPEAKER_ENABLE")
+_PIN_LISTS = {"ROWS": (4,), "COLUMNS": (3, 4), "KEYS": (12,), "ENCODER": (2, 3)}
+_KEYS = list(_WORDS) + list(_NUMBERS) + list(_SWITCHES + _PINS) + list(_PIN_LISTS)
+_KEYS += ["ROTATION", "SEED"]
 
 
-def apply(text: bytes) -> Wiring:
-    lines = []
-    for number, raw in enumerate(text.replace(b"\r\n", b"\n").replace(b"\r", b"\n").split(b"\n")):
-        raw = raw.split(b"#")[0].upper()
-        if b"PARLO" in raw.split(b"=")[0].split(b"[")[0]:
-            # Our lines are ASCII. Quotes and other bytes (a byte-order mark) become spaces.
-            line = bytes(32 if byte > 126 or byte in (34, 39) else byte for byte in raw).decode()
-            name, equals, value = (part.strip() for part in line.partition("="))
-            lines.append((number + 1, name, equals, value))
-    # A known board with no more than these need not wait for the rest to be imported.
-    plain = {line[1][8:]: int(line[3]) for line in lines if _is_plain(line)}
-    if built_in() and len(plain) == len(lines) and len(text) <= 8192 and b"\0" not in text:
-        plain.update(built_in())
-        return plain
-    from firmware.hardware.wiring import described
+def read_wiring() -> Wiring:
+    try:
+        with open("/settings.toml", "rb") as file:
+            text = file.read(8193)
+    except OSError:
+        text = b""
+    if len(text) > 8192:
+        raise SetupError(SETTINGS, "settings.toml is over 8 KiB.", "Shorten it.")
+    if b"\0" in text:
+        raise SetupError(SETTINGS, "settings.toml is not UTF-8 text.", "Save it again as UTF-8.")
+    given = _values(text)
+    wiring = dict(PROFILES[given["BOARD"]] if "BOARD" in given else built_in())
+    # Naming the pins of one kind of bus or keypad sets the other kind aside.
+    if given.get("SDA") or given.get("SCK"):
+        wiring["BUS"] = "i2c" if given.get("SDA") else "spi"
+    if given.get("ROWS") or given.get("COLUMNS"):
+        wiring["KEYS"] = None
+    wiring.update(given)
+    spi = wiring.get("BUS") == "spi"
+    for key in (_I2C if spi else _SPI) + (("ROWS", "COLUMNS") if wiring.get("KEYS") else ()):
+        wiring[key] = None
+    if given or not built_in():
+        _check_whole(wiring, _SPI[:3] if spi else _I2C)
+        _check_pins(wiring)
+    return wiring
 
-    return described(text, lines)
+
+def _plain(raw: bytes) -> str:
+    """Our lines are ASCII. Quotes and other bytes, such as a byte-order mark, become spaces."""
+    return bytes(32 if byte > 126 or byte in (34, 39) else byte for byte in raw).decode().strip()
 
 
-def _is_plain(line: Line) -> bool:
-    seed = line[1] == "PARLOUR_SEED" and line[3].isdigit() and len(line[3]) < 20
-    return seed or line[1] == "PARLOUR_DEBUG" and line[3] in ("0", "1")
+def _is_meant_for_us(word: str) -> bool:
+    """Whether it starts with PARLOUR, or with a slip for that."""
+    head, _, key = word.partition("_")
+    return head.startswith("PARLO") or (key in _KEYS and len(set(head) ^ set("PARLOUR")) <= 2)
+
+
+def _values(text: bytes) -> Wiring:
+    given: Wiring = {}
+    lines = text.upper().replace(b"\r\n", b"\n").replace(b"\r", b"\n").split(b"\n")
+    for number, line in enumerate(lines, 1):
+        before, equals, after = line.split(b"#")[0].partition(b"=")
+        name = _plain(before) if equals or b"_" in before else ""
+        if not name or not any(_is_meant_for_us(word) for word in name.split()):
+            continue
+        key, value = name[len("PARLOUR_") :], _plain(after)
+        where = f"settings.toml line {number}: "
+        if not equals:
+            raise SetupError(SETTINGS, where + "there is no = sign.", "Write PARLOUR_NAME = value.")
+        if not name.startswith("PARLOUR_") or key not in _KEYS:
+            known = "After PARLOUR_ may come: " + ", ".join(sorted(_KEYS)) + "."
+            raise SetupError(SETTINGS, where + name + " is unknown.", known)
+        if key in given:
+            raise SetupError(SETTINGS, where + name + " is set twice.", "Remove one of the lines.")
+        try:
+            given[key] = _value(key, value)
+        except ValueError as error:
+            cause = where + name + " cannot be " + (value[:40] or "empty") + "."
+            raise SetupError(SETTINGS, cause, "It takes " + str(error) + ".")
+    return given
+
+
+def _value(key: str, text: str) -> Any:
+    """Raises ValueError with what is allowed."""
+    if key in _WORDS:
+        if text.lower() not in _WORDS[key].split(" or "):
+            raise ValueError(_WORDS[key])
+        return text.lower()
+    if key in _SWITCHES:
+        if text not in ("1", "TRUE", "ON", "YES", "0", "FALSE", "OFF", "NO"):
+            raise ValueError("1 or 0")
+        return text in ("1", "TRUE", "ON", "YES")
+    if key == "ROTATION":
+        if text not in ("0", "180"):
+            raise ValueError("0 or 180")
+        return int(text)
+    if key == "ADDRESS" and text in ("0X78", "0X7A", "120", "122"):
+        return _number(text, 0x78, 0x7A) >> 1  # modules print it with the read-or-write bit
+    if key in _NUMBERS or key == "SEED":
+        return _number(text, *_NUMBERS.get(key, (0, 2**64)))
+    if text in ("", "NONE"):
+        return None
+    for mark in "[],":
+        text = text.replace(mark, " ")
+    names = [_pin_name(word) for word in text.split()]
+    counts = _PIN_LISTS.get(key, (1,))
+    if len(names) not in counts:
+        many = " or ".join(str(count) for count in counts) + " pins, on one line"
+        raise ValueError("one pin" if key in _PINS else many)
+    return names[0] if key in _PINS else names
+
+
+def _number(text: str, least: int, most: int) -> int:
+    try:
+        number = int(text.replace("_", ""), 16 if text.startswith("0X") else 10)
+    except ValueError:
+        number = -1
+    if not least <= number <= most:
+        raise ValueError(f"a whole number from {least} to {most}")
+    return number
+
+
+def _pin_name(word: str) -> str:
+    word = word.replace("BOARD.", "")
+    digits = word.replace("GPIO", "").replace("GP", "")
+    names = dir(board)
+    numbered = ("GP", "GPIO", "IO", "D") if word.isdigit() else ("GP", "GPIO")
+    for name in [word] + [prefix + digits for prefix in numbered]:
+        if _is_pin(name):
+            return name
+    raise ValueError("pins of this board: " + " ".join(sorted(filter(_is_pin, names))))
+
+
+def _is_pin(name: str) -> bool:
+    return type(getattr(board, name, None)).__name__ == "Pin"
+
+
+def _check_whole(wiring: Wiring, bus_keys: tuple[str, ...]) -> None:
+    needed = bus_keys + (() if wiring.get("KEYS") else ("ROWS", "COLUMNS"))
+    shapes = {"ROWS": "PIN, PIN, PIN, PIN", "COLUMNS": "PIN, PIN, PIN"}
+    missing = [key for key in needed if not wiring.get(key)]
+    lines = ["PARLOUR_" + key + ' = "' + shapes.get(key, "PIN") + '"' for key in missing]
+    if lines:
+        fix = "Add these lines to settings.toml, each PIN a name such as GP4 or D5:\n"
+        fix += "\n".join(lines) + "\nfirmware/settings.example.toml shows the rest."
+        raise SetupError(
+            SETTINGS, f"The wiring of this board ({board.board_id}) is not known.", fix
+        )
+
+
+def _check_pins(wiring: Wiring) -> None:
+    taken: list[tuple[Any, str]] = []
+    for key in _PINS + tuple(sorted(_PIN_LISTS)):
+        value: Any = wiring.get(key) or []
+        for name in [value] if key in _PINS and value else value:
+            if not _is_pin(name):
+                cause = f"This board has no pin {name} for PARLOUR_{key}."
+                raise SetupError(PINS, cause, "Name another in settings.toml.")
+            for other, user in taken:
+                if other is pin(name):
+                    cause = f"{name} is given to both PARLOUR_{user} and PARLOUR_{key}."
+                    fix = 'Move one in settings.toml, or set it to "none".'
+                    raise SetupError(PINS, cause, fix)
+            taken.append((pin(name), key))

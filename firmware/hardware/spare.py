@@ -1,7 +1,7 @@
 """The second copy of the saves: the middle third of a padded file on the drive.
 
 The padding keeps every erase block that we touch inside this file. The file is written in
-place and never closed, since closing rewrites a directory block that other files may share.
+place and not closed, since closing rewrites a directory block that other files may share.
 """
 
 from __future__ import annotations
@@ -9,28 +9,25 @@ from __future__ import annotations
 import os
 
 import storage
+from micropython import const
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+if False:  # for the type checker
     from typing import BinaryIO
 
 _PATH = "/saves/spare.bin"
-_SIZE = 4096
-_PIECE = 512  # one sector of the drive; in play, the heap may have no gap for all eight
+_SIZE = const(4096)
 
 
 class Spare:
-    def __init__(self) -> None:
-        self._files: list[BinaryIO] = []  # kept, or the collector would close them
+    """Reads and writes one image of the save sector."""
 
-    def read(self) -> bytes:
+    def read(self, size: int = _SIZE) -> bytes:
         if not _present():
             return b""
         try:
             with open(_PATH, "rb") as file:
                 file.seek(_SIZE)
-                return file.read(_SIZE)
+                return file.read(size)
         except OSError:
             return b""
 
@@ -43,11 +40,14 @@ class Spare:
         except (RuntimeError, OSError):
             return False
         try:
-            # A computer may have moved the file since our last write: look before and after.
-            if self._files and _holds(_pieces(self._files[-1])) and self._put(image):
-                return True
-            self._files.append(open(_PATH, "r+b"))  # noqa: SIM115
-            return self._put(image)
+            file = open(_PATH, "r+b")  # noqa: SIM115
+            try:
+                file.seek(_SIZE)
+                file.write(image)
+            finally:
+                _let_go(file)
+            os.sync()
+            return True
         except OSError:
             return False
         finally:
@@ -55,13 +55,6 @@ class Spare:
                 storage.remount("/", readonly=True)
             except RuntimeError:  # a computer arrived meanwhile; the next reset hands it back
                 pass
-
-    def _put(self, image: bytes | bytearray) -> bool:
-        file = self._files[-1]
-        file.seek(_SIZE)
-        file.write(image)
-        os.sync()
-        return _holds(image[at : at + _PIECE] for at in range(0, _SIZE, _PIECE))
 
 
 def _present() -> bool:
@@ -71,13 +64,15 @@ def _present() -> bool:
         return False
 
 
-def _pieces(file: BinaryIO) -> Iterator[bytes]:
-    file.seek(_SIZE)
-    for _ in range(_SIZE // _PIECE):
-        yield file.read(_PIECE)
+def _let_go(file: BinaryIO) -> None:
+    """Be done with a file without closing it, which the collector or any restart would do.
 
-
-def _holds(pieces: Iterator[bytes | bytearray]) -> bool:
-    """Whether the file, opened afresh, has just these in its middle."""
-    with open(_PATH, "rb") as file:
-        return all(wanted == found for wanted, found in zip(pieces, _pieces(file)))
+    An object's first word is its type. With a plain object's there, it has nothing to close.
+    """
+    try:
+        from memorymap import AddressRange
+    except ImportError:  # not an RP2040 or RP2350
+        file.close()
+        return
+    plain = object()
+    AddressRange(start=id(file), length=4)[0:4] = AddressRange(start=id(plain), length=4)[0:4]

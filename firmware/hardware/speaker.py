@@ -6,29 +6,23 @@ it or `.` for silence.
 
 from __future__ import annotations
 
-from digitalio import DigitalInOut
-
-from firmware.hardware.profiles import pin
+if False:  # for the type checker
+    from typing import Any
 
 _SCALE = "cCdDefFgGaAb"
 _OCTAVE_8 = (4186, 4435, 4699, 4978, 5274, 5588, 5920, 6272, 6645, 7040, 7459, 7902)
 
 
 class Speaker:
-    def __init__(self, name: str | None, enable: str | None) -> None:
+    """Plays one tune at a time. A board may lack the PWM output, or the amplifier's pin."""
+
+    def __init__(self, pwm: Any, amplifier: Any) -> None:
         self.on = True
-        self._pwm = None
-        self._amplifier = None
+        self._pwm = pwm
+        self._amplifier = amplifier
         self._beats: list[str] | None = None
         self._beat = self._left = 0
         self._started = False
-        if name:
-            from pwmio import PWMOut
-
-            self._pwm = PWMOut(pin(name), frequency=440, variable_frequency=True)
-        if enable:
-            self._amplifier = DigitalInOut(pin(enable))
-            self._amplifier.switch_to_output()
 
     def play(self, tune: str) -> None:
         if self.on and self._pwm:

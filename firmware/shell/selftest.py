@@ -6,54 +6,55 @@ import gc
 import sys
 
 from firmware import VERSION
-from firmware.hardware.probe import Probe, describe
+from firmware.hardware.probe import Probe, appends_to_nvm
 from firmware.storage.store import Shelf
 from firmware.ui.canvas import BODY
-from firmware.ui.fonts import BIG, SMALL
+from firmware.ui.fonts import BIG, PLAIN
 from firmware.ui.hints import KEYPAD, keycap
 from firmware.ui.notice import set_text
-from firmware.ui.screen import FLASH, QUIET, Screen
+from firmware.ui.screen import FLASH, QUIET, Key, Screen
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Generator
 
     from firmware.hardware.probe import Contact
     from firmware.shell.idle import IdleTimer
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
-    from firmware.ui.screen import Key, Script
+    from firmware.ui.screen import Bindings, Script
 
 _PAGE_MS, _REPORT_MS, _KEY_MS, _POLL_MS = 2000, 6000, 6000, 15
 _TEST_OWNER = 15
-_BORDER_ADVICE = (
-    (17, "ALL FOUR EDGES SHOULD SHOW."),
-    (28, "NOISE, OR AN EDGE MISSING:"),
-    (35, "PARLOUR_DISPLAY = SH1106"),
-    (46, "UPSIDE DOWN:"),
-    (53, "PARLOUR_ROTATION = 180"),
+_BORDER_ADVICE = (  # a page of lines for each fault
+    ("All four edges should", "show. If not, set", "PARLOUR_DISPLAY", '= "sh1106"'),
+    ("If this is upside", "down, set", "PARLOUR_ROTATION", "= 180"),
 )
+_SAFE = "This chip adds to its saves without erasing them, so a cut in mid-save loses no game."
+_UNSAFE = "This chip erases its saves at every move, so a cut in mid-save can lose games."
 
 
 class SelfTest(Screen):
+    """Tries each part in turn: panel, keys, lamps, speaker and saves."""
+
     between_turns = False
 
     def __init__(self, host: Host, idle: IdleTimer) -> None:
         super().__init__(host)
         self._idle = idle
         self._pattern = ""
+        self._advice = 0
         self._page = ("", "")
         self._contacts: list[Contact] = []
         self._probe: Probe | None = None
-        self._last_key = ""
+        self._last_key = ("", "")  # the pins that were joined, and which key that is
         self.run(self._tests())
 
-    def keys(self) -> list[Key]:
+    def keys(self) -> Bindings:
         if self._pattern:
             return []
         if self._probe:
-            return [("", self._last_key, 0)]
-        return [("", "ANY KEY GOES ON", 0), (KEYPAD, "NEXT", FLASH | QUIET)]
+            return [Key("", "IT WAITS 6 SECONDS FOR EACH", 0)]
+        return [Key("", "ANY KEY GOES ON", 0), Key(KEYPAD, "NEXT", FLASH | QUIET)]
 
     def press(self, key: str) -> None:
         self.due = 0
@@ -68,16 +69,18 @@ class SelfTest(Screen):
         if self._probe:
             self._probe.close()
             self._probe = None
-            self.host.device.keys.open()
 
     def _say(self, title: str, text: str) -> None:
         self._page = (title, text)
         self.host.device.console.write(title + ": " + text.replace("\n", " ") + "\n")
 
     def _tests(self) -> Script:
-        for pattern, ms in (("border", _REPORT_MS), ("checks", _PAGE_MS), ("lit", _PAGE_MS)):
+        for page in range(len(_BORDER_ADVICE)):
+            self._pattern, self._advice = "border", page
+            yield _REPORT_MS // 2
+        for pattern in ("checks", "lit"):
             self._pattern = pattern
-            yield ms
+            yield _PAGE_MS
         self._pattern = ""
         yield from self._test_keys()
         for name, colour in (("red", 0xFF0000), ("green", 0x00FF00), ("blue", 0x0000FF)):
@@ -90,44 +93,46 @@ class SelfTest(Screen):
         yield _PAGE_MS
         self._say("Saves", self._test_saves())
         yield _REPORT_MS
+        self._say("Power cuts", _SAFE if appends_to_nvm() else _UNSAFE)
+        yield _REPORT_MS
         gc.collect()
         runtime = ".".join(str(part) for part in sys.implementation.version[:3])
         free = gc.mem_free() // 1024  # type: ignore[attr-defined]
-        self._say("Version", f"Pocket Parlour {VERSION}\nCircuitPython {runtime}\n{free} KB free")
+        self._say("Version", f"Pocket Parlour {VERSION}\nCircuitPython {runtime}\n{free} KiB free")
         yield _REPORT_MS
         self.host.pop()
 
     def _test_keys(self) -> Script:
         device = self.host.device
-        device.keys.close()
-        self._probe = probe = Probe(device.wiring)
+        self._probe = probe = Probe(device.keys, device.wiring)
         expected = probe.expected()
-        wrong = False
-        for place, key in enumerate(KEYPAD):
+        for key in KEYPAD:
             device.console.write("Press " + key + "\n")
             contact = yield from self._next_contact(probe)
             self._contacts.append(contact)
             read = [KEYPAD[at] for at in range(12) if set(expected[at]) == set(contact)]
-            wrong = wrong or read != [KEYPAD[place]]
-            seen = "+".join(contact) + " IS " + (read[0] if read else "NO KEY")
-            self._last_key = seen if contact else "NOTHING CAME FOR " + key
-            device.console.write(self._last_key + "\n")
+            heard = "is " + (read[0] if read else "no key")
+            self._last_key = (
+                ("+".join(contact), heard) if contact else ("No contact", "from " + key)
+            )
+            device.console.write(" ".join(self._last_key) + "\n")
             self.host.play("30 c6" if contact else "90 e3")
             self._idle.reset()
         yield _PAGE_MS // 4
         self.leave()
-        lines = describe(self._contacts)
+        lines = probe.corrections(self._contacts)
         silent = " ".join(key for key, contact in zip(KEYPAD, self._contacts) if not contact)
-        if not wrong:
-            self._say("Keys", "All twelve are right.")
-        elif silent:
-            self._say("Keys", "No contact from " + silent + ". Check their wires.")
-        elif not lines:
+        if silent:
+            also = ", and PARLOUR_KEYS_TO" if device.wiring.get("KEYS") else ""
+            self._say("Keys", f"No contact from {silent}. Check their wires{also}.")
+        elif lines is None:
             self._say("Keys", "Those presses fit no wiring. Look for a short, then test again.")
-        for line in lines if wrong else ():
+        elif not lines:
+            self._say("Keys", "All twelve are right.")
+        for line in lines or ():
             self._say("Put in settings.toml", line)
             yield 5 * _REPORT_MS
-        if not (wrong and lines):
+        if not lines:
             yield _REPORT_MS
 
     def _next_contact(self, probe: Probe) -> Generator[int, None, Contact]:
@@ -149,14 +154,14 @@ class SelfTest(Screen):
         shelf.put({0: b""})
         if not store.saving:
             return "This board cannot save."
-        spare = "ready" if self.host.device.spare.read() else "missing (run parlour install)"
+        spare = "ready" if self.host.device.spare.read(1) else "missing (run parlour install)"
         return f"Written and read back.\n{store.free()} bytes free.\nSecond copy: {spare}."
 
     def draw(self, canvas: Canvas) -> None:
         if self._pattern:
             # The hint line is settled first, so that the pattern may cover it.
             canvas.region((0, 56, 128, 8), [], False)
-            if canvas.region((0, 0, 128, 64), self._pattern):
+            if canvas.region((0, 0, 128, 64), (self._pattern, self._advice)):
                 self._draw_pattern(canvas)
         elif self._probe:
             self._draw_keys(canvas)
@@ -172,8 +177,8 @@ class SelfTest(Screen):
         if self._pattern == "border":
             canvas.fill(1, 1, 126, 62, 0)
             canvas.centre(64, 5, "Self-test")
-            for y, line in _BORDER_ADVICE:
-                canvas.centre(64, y, line, SMALL)
+            for row, line in enumerate(_BORDER_ADVICE[self._advice]):
+                canvas.centre(64, 20 + 10 * row, line)
 
     def _draw_keys(self, canvas: Canvas) -> None:
         done = len(self._contacts)
@@ -181,10 +186,12 @@ class SelfTest(Screen):
             return
         canvas.title("Keys", f"{min(done + 1, 12)}/12")
         for place, key in enumerate(KEYPAD):
-            x, y = 4 + place % 3 * 17, 14 + place // 3 * 10
+            x, y = 2 + place % 3 * 17, 14 + place // 3 * 10
             keycap(canvas, x - (key in "*#"), y, key, place == done)
             if place < done:
-                canvas.text(x + 7, y + 1, "✓" if self._contacts[place] else "?", SMALL)
+                canvas.text(x + 8, y, "✓" if self._contacts[place] else "?")
         if done < 12:
-            canvas.centre(94, 17, "Press")
-            canvas.centre(94, 30, KEYPAD[done], BIG)
+            canvas.text(62, 19, "Press")
+            canvas.text(100, 14, KEYPAD[done], BIG)
+        for row, words in enumerate(self._last_key):
+            canvas.centre(92, 35 + 10 * row, PLAIN.fit(words, 72))

@@ -9,7 +9,7 @@ from adafruit_ticks import ticks_diff, ticks_ms
 from micropython import const
 
 from firmware.hardware.lamps import DARK
-from firmware.hardware.problem import Problem
+from firmware.hardware.setup_error import SetupError
 from firmware.shell.controls import Controls
 from firmware.shell.heap import HeapMonitor
 from firmware.shell.launcher import Launcher
@@ -56,8 +56,12 @@ class Shell:
             while True:
                 try:
                     self._step()
-                except Problem:
+                except SetupError:
                     raise
+                except KeyboardInterrupt:
+                    if not self.host.stack.top.raw:
+                        raise
+                    self._close_raw_screen()
                 except Exception as error:  # noqa: BLE001
                     self._crash(error)
         finally:
@@ -93,7 +97,7 @@ class Shell:
             self._housekeeping_due = True
             host.device.display.check()
         # A key that is still down would be reported again afterwards.
-        if self._restart_is_due() and not self._controls.keys_down:
+        if self._restart_is_due() and not self._controls.keys_down and host.device.can_restart():
             cursor, chance = self._launcher.cursor, host.chance.state()
             restart(host.device, host.store, cursor, self._heap.lowest, chance)
         if thinking:
@@ -167,15 +171,22 @@ class Shell:
         if nap > 0:
             time.sleep(nap / 1000)
 
+    def _close_raw_screen(self) -> None:
+        """Ctrl-C cannot be put off, so it may have broken into a save."""
+        self.host.store.load()
+        self.host.idle.reset()
+        self.host.pop()
+        self.host.device.console.write("\nClosed. Ctrl-C again stops the handheld.\n")
+
     def _crash(self, error: Exception) -> None:
         host, game = self.host, self.host.game
-        if getattr(host.stack.top, "is_fault", False):
+        if getattr(host.stack.top, "is_crash_screen", False):
             raise error  # not even the crash screen works
         if game:
             host.stack.drop_to_launcher()
         host.leave_game()
         self._drawn, self.bindings, self._announced = None, (), "launcher"
         mark = host.mark()
-        from firmware.shell.fault import Fault
+        from firmware.shell.crash_screen import CrashScreen
 
-        host.push(Fault(host, error, game), mark)
+        host.push(CrashScreen(host, error, game), mark)

@@ -1,65 +1,66 @@
-"""From power-on to the loop. Imports come in the order that gets a picture up soonest."""
+"""From power-on to the loop. Its imports are late, so that any which fails can be reported."""
 
 from __future__ import annotations
 
-import os
 import sys
 
 import supervisor
 
-from firmware.hardware.problem import SOFTWARE, Problem
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.hardware.display import Display
+    from firmware.hardware.keys import Keys
+    from firmware.hardware.profiles import Wiring
+    from firmware.shell.setup_report import Tell
+    from firmware.shell.shell import Shell
 
 
-def start() -> None:
+def start(restarted: bool, damaged: list[str], tell: Tell) -> None:
+    """`damaged` and `tell` come from code.py."""
     display = None
     try:
-        if tuple(sys.implementation.version[:2]) < (9, 1):
-            fix = "Flash version 9.1 or later from circuitpython.org/downloads."
-            raise Problem(SOFTWARE, "This CircuitPython is too old.", fix)
         # A computer that touches the drive must not restart a game.
         supervisor.runtime.autoreload = False
-        from firmware.hardware.display import Display
-        from firmware.hardware.profiles import read_wiring
-
-        wiring = read_wiring()
-        display = Display(wiring)
-        _splash(display)
-        _need_text_library()
-        from firmware.hardware.console import Console
-        from firmware.hardware.device import Device
-        from firmware.shell.shell import Shell
-
-        Shell(Device(wiring, display, Console())).run()
+        wiring, keys, display = _first_parts(restarted)
+        _shell(wiring, keys, display, restarted, damaged).run()
     except Exception as error:  # noqa: BLE001
-        from firmware.shell.trouble import report
+        from firmware.shell.setup_report import report
 
-        report(error, display)
+        report(error, damaged, display, tell)
     finally:
         supervisor.runtime.autoreload = True  # after Ctrl-C, for whoever is editing
 
 
-def _splash(display: Display) -> None:
-    from bitmaptools import blit
+def _first_parts(restarted: bool) -> tuple[Wiring, Keys, Display]:
+    if tuple(sys.implementation.version[:2]) < (9, 1):
+        raise ImportError("CircuitPython is too old")
+    from firmware.hardware.keys_setup import open_keys
+    from firmware.hardware.settings import read_wiring
 
-    from firmware.ui.art import load
+    wiring = read_wiring()
+    keys = open_keys(wiring)  # first, so that presses queue during a restart
+    from firmware.hardware.display_setup import POWER_ON, RESTART, open_display
 
-    logo = load(__file__, "logo.bin")
-    for word, y in (("POCKET", 15), ("PARLOUR", 35)):
-        blit(display.bitmap, logo[word], (128 - logo[word].width) // 2, y)
-    display.refresh()
+    return wiring, keys, open_display(wiring, RESTART if restarted else POWER_ON)
 
 
-def _need_text_library() -> None:
-    """The fault screen needs it, and that would be a bad time to find out."""
-    for folder in sys.path:
-        for ending in ("py", "mpy"):
-            try:
-                os.stat(folder + "/adafruit_display_text/label." + ending)
-                return
-            except OSError:
-                pass
-    raise ImportError("no module named 'adafruit_display_text'")
+def _shell(
+    wiring: Wiring, keys: Keys, display: Display, restarted: bool, damaged: list[str]
+) -> Shell:
+    if not restarted:
+        from firmware.shell.power_on import need_text_library, splash
+
+        splash(display)
+        need_text_library()
+    from firmware.hardware.device_setup import open_device
+    from firmware.shell.modules import unload
+    from firmware.shell.shell import Shell
+
+    shell = Shell(open_device(wiring, display, keys, damaged))
+    if damaged:
+        from firmware.shell.diagnosis import warn
+
+        warn(shell.host, damaged)
+    # These have done their work.
+    ends = ("_setup", ".settings", ".profiles", ".sector", ".recovery", ".power_on", "_ssd1306")
+    unload([name for name in sys.modules if any(name.endswith(end) for end in ends)])
+    return shell

@@ -1,12 +1,11 @@
-"""Loads the picture files that tools/make_art.py packs."""
+"""Loads pictures and texts. A file that was cut short raises EOFError with its path."""
 
 from __future__ import annotations
 
 from bitmaptools import readinto
 from displayio import Bitmap
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from typing import BinaryIO
 
 
@@ -21,9 +20,32 @@ def read_bitmap(file: BinaryIO, width: int, height: int) -> Bitmap:
 
 
 def load(module_file: str, name: str = "art.bin") -> dict[str, Bitmap]:
-    pictures = {}
-    with open(beside(module_file, name), "rb") as file:
-        while head := file.read(3):
-            key = file.read(head[0]).decode()
-            pictures[key] = read_bitmap(file, head[1], head[2])
+    """The pictures that tools/make_art.py packed. A head with no name says how many to expect."""
+    pictures, path, count = {}, beside(module_file, name), 1
+    with open(path, "rb") as file:
+        try:
+            while head := file.read(3):
+                if len(head) < 3:
+                    raise EOFError
+                if head[0]:
+                    key = file.read(head[0])
+                    picture = read_bitmap(file, head[1], head[2])
+                    pictures[key.decode()] = picture
+                else:
+                    count = head[1] | head[2] << 8
+        except EOFError:
+            raise EOFError(path)
+    if len(pictures) < count:
+        raise EOFError(path)
     return pictures
+
+
+def read_text(path: str) -> str:
+    """A text whose first line is [begin] must have [end] as its last. Neither is returned."""
+    with open(path, "rb") as file:
+        text = file.read().replace(b"\r", b"").strip()
+    if b"[begin]".startswith(text[:7]):
+        if not text.endswith(b"\n[end]"):
+            raise EOFError(path)
+        text = text[8:-6]
+    return text.decode()

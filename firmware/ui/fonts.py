@@ -21,13 +21,14 @@ class Font:
         self._path = beside(__file__, name)
         self._negative: Bitmap | None = None
         with open(self._path, "rb") as file:
-            length, self.height = struct.unpack("<HB", file.read(3))
+            size = file.seek(0, 2) - file.seek(0)
+            length, self.height = struct.unpack("<HB", (file.read(3) + bytes(3))[:3])
+            self._negative_at = 771 + (length + 7) // 8 * self.height  # after the tables and strip
+            if size < 2 * self._negative_at - 771:
+                raise EOFError(self._path)
             self.widths = file.read(256)  # each with the blank column that follows it
             self.starts = array("H", file.read(512))
             self.strip = read_bitmap(file, length, self.height)
-            self._negative_at = file.tell()
-            if file.seek(0, 2) < self._negative_at + (length + 7) // 8 * self.height:
-                raise EOFError
 
     def negative(self) -> Bitmap:
         """For dark letters. It is read when first needed, as the big type's seldom is."""

@@ -6,6 +6,7 @@ a tab is set to the right.
 
 from __future__ import annotations
 
+from firmware.ui.art import read_text
 from firmware.ui.canvas import BODY
 from firmware.ui.keymap import draw_map
 from firmware.ui.screen import BACK, CLICK, FLASH, LIVE, QUIET, STEPS, Key, Screen
@@ -23,8 +24,7 @@ class Pager(Screen):
         super().__init__(host)
         self._map = subject.keys()
         self._pictures = subject.help_pictures
-        with open(path, "rb") as file:
-            self._texts = file.read().replace(b"\r", b"").decode().strip().split("\n\n")
+        self._texts = read_text(path).strip().split("\n\n")
         self._count = 1 + len(self._pictures) + len(self._texts)
         self.page = page
 

@@ -13,7 +13,7 @@ OWNERS = {"shell": 1} | {folder: owner for folder, _, owner in GAMES}
 def list_shipped_games_only(drive: Drive) -> None:
     """Keeps keys 1 to 4 of the launcher as tests and benches know them, whatever is added."""
     shipped = tuple(game for folder in SHIPPED for game in GAMES if game[0] == folder)
-    drive.files["firmware/games/__init__.py"] = f"GAMES = {shipped!r}\n".encode()
+    drive.install("firmware/games/__init__.py", f"GAMES = {shipped!r}\n".encode())
 
 
 def shelf(nvm: Nvm, owner: str) -> Shelf:

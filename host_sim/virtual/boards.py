@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 KEYPAD = "123456789*0#"
-GROUND = -1
+GROUND, SUPPLY = -1, -2
 
 
 def matrix(rows: list[int], columns: list[int]) -> dict[str, tuple[int, int]]:
@@ -12,18 +12,24 @@ def matrix(rows: list[int], columns: list[int]) -> dict[str, tuple[int, int]]:
 
 @dataclass(frozen=True)
 class Board:
+    """A chip, and what is soldered to it."""
+
     board_id: str
     pins: dict[str, int]  # the names in `board`
     keys: dict[str, tuple[int, int]]  # what each key joins
+    diodes: bool = False  # each key conducts only from its second pin to its first
     controller: str = "ssd1306"
     i2c: tuple[int, int] | None = None  # SDA, SCL
     address: int | None = 0x3C  # None when nothing answers
     pull_ups: bool = True
     spi: tuple[int, int, int] | None = None  # SCK, MOSI, DC
-    encoder: tuple[int, int] | None = None
+    fastest_spi: int = 4_000_000  # in Hz: beyond this, the panel hears nothing
+    reset: int | None = None  # the panel stays deaf until it has had a long pulse here
+    encoder: tuple[int, int] | None = None  # in the order that counts up when turned clockwise
     speaker: int | None = None
     speaker_enable: int | None = None
     lamps: int | None = None
+    chip: str = "rp2040"
     version: tuple[int, int, int] = (10, 2, 1)
     lacks: frozenset[str] = field(default_factory=frozenset)  # modules, or "nvm"
 
@@ -43,10 +49,11 @@ BOARDS = {
         | {"ENCODER_SWITCH": 0, "LED": 13, "SPEAKER_ENABLE": 14, "SPEAKER": 16, "ENCODER_A": 17}
         | {"ENCODER_B": 18, "NEOPIXEL": 19, "SDA": 20, "SCL": 21, "OLED_CS": 22}
         | {"OLED_RESET": 23, "OLED_DC": 24, "SCK": 26, "MOSI": 27},
-        {key: (at + 1, GROUND) for at, key in enumerate(KEYPAD)} | {"knob": (0, GROUND)},
+        {key: (GROUND, at + 1) for at, key in enumerate(KEYPAD)} | {"knob": (GROUND, 0)},
         controller="sh1106",
         spi=(26, 27, 24),
-        encoder=(17, 18),
+        fastest_spi=10_000_000,
+        encoder=(18, 17),
         speaker=16,
         speaker_enable=14,
         lamps=19,

@@ -9,13 +9,27 @@ from host_sim.virtual import graphics
 from host_sim.virtual.panel import Panel
 from host_sim.virtual.pins import Pin, Pins
 
+_RESET_MS = 100  # the longest that any module is known to be given
+
 
 class Buses:
+    """The wires from the chip to the panel."""
+
     def __init__(self, pins: Pins, panel: Panel) -> None:
         self.pins = pins
         self.panel = panel
         self.plugged_in = True
         self.display_pins: list[int] = []  # what release_displays() gives back
+        self._reset_since: int | None = None
+        pins.on_output = self._watch_reset
+
+    def _watch_reset(self, number: int, level: bool) -> None:
+        if number != self.pins.board.reset:
+            return
+        now = self.pins.ticks()
+        if level and self._reset_since is not None and now - self._reset_since >= _RESET_MS:
+            self.panel.deaf = False
+        self._reset_since = None if level else now
 
     def modules(self) -> dict[str, Any]:
         return graphics.modules(self._release) | {
@@ -30,6 +44,8 @@ class Buses:
 
 
 class _I2C:
+    """`busio.I2C`."""
+
     def __init__(self, buses: Buses, scl: Pin, sda: Pin, *, frequency: int) -> None:
         board = buses.pins.board
         if sda.number % 2 or scl.number % 4 != sda.number % 4 + 1:  # the RP2040's pairings
@@ -68,6 +84,8 @@ class _I2C:
 
 
 class _I2CDisplayBus(graphics.BlinkaI2CDisplayBus):
+    """Blinka's, where it is as a board's."""
+
     def __new__(cls, i2c: _I2C, **kwargs: Any) -> "_I2CDisplayBus":
         i2c.buses.display_pins += i2c.numbers
         return object.__new__(cls)
@@ -84,6 +102,8 @@ class _I2CDisplayBus(graphics.BlinkaI2CDisplayBus):
 
 
 class _SPI:
+    """`busio.SPI`."""
+
     def __init__(self, buses: Buses, clock: Pin, mosi: Pin) -> None:
         if clock.number % 4 != 2 or mosi.number % 4 != 3:
             raise ValueError("Invalid pins")
@@ -94,13 +114,12 @@ class _SPI:
 class _FourWire(graphics.BlinkaFourWire):
     """Blinka's own methods would want real pins."""
 
-    def __init__(
-        self, spi: _SPI, *, command: Pin, chip_select: Pin | None, reset: Pin | None, baudrate: int
-    ) -> None:
+    def __init__(self, spi: _SPI, *, command: Pin, chip_select: Pin | None, baudrate: int) -> None:
         buses = spi.buses
-        claimed = [buses.pins.claim(pin) for pin in (command, chip_select, reset) if pin]
+        claimed = [buses.pins.claim(pin) for pin in (command, chip_select) if pin]
         buses.display_pins += spi.numbers + claimed
-        wired = (*spi.numbers, command.number) == buses.pins.board.spi
+        board = buses.pins.board
+        wired = (*spi.numbers, command.number) == board.spi and baudrate <= board.fastest_spi
         self._locked = False
         self._panel = buses.panel if wired else Panel("sh1106")
 
@@ -113,7 +132,7 @@ class _FourWire(graphics.BlinkaFourWire):
         (self._panel.command if kind == graphics.COMMAND else self._panel.data)(bytes(data))
 
     def reset(self) -> None:
-        """The virtual panel needs no pulse."""
+        """The firmware drives the reset line itself."""
 
     def _free(self) -> bool:
         return not self._locked

@@ -11,13 +11,17 @@ from host_sim.installer import drive_files
 from host_sim.virtual.flash import SECTOR, Supply
 
 _installed = cache(drive_files)
+_LIST = "firmware/installed.txt"
 
 
 class Drive:
+    """Its files, and the `os`, `storage` and `memorymap` that reach them."""
+
     def __init__(self, supply: Supply) -> None:
         self.files: dict[str, bytes | bytearray] = dict(_installed())
         self.held_by_computer = True
         self.writable = False  # by the firmware
+        self.unclosed: dict[int, BinaryIO] = {}  # by address: a restart would close these
         self._supply = supply
 
     def open(self, path: str, mode: str = "r") -> BinaryIO:
@@ -29,20 +33,46 @@ class Drive:
         if mode != "r+b":
             raise NotImplementedError("the firmware may only write in place")
         self.files[name] = content = bytearray(self.files[name])
-        return _InPlace(content, self._supply)
+        file = _InPlace(content, self._supply)
+        self.unclosed[id(file)] = file
+        return file
 
-    def modules(self) -> dict[str, Any]:
+    def install(self, path: str, content: bytes | None) -> None:
+        """Change or remove a file as an installer would, so that it is not taken for damage."""
+        if content is None:
+            del self.files[path]
+        else:
+            self.files[path] = content
+        if _LIST in self.files and path != _LIST:
+            lines = bytes(self.files[_LIST]).splitlines(keepends=True)
+            kept = [line for line in lines if not line.startswith(path.encode() + b"\t")]
+            self.files[_LIST] = b"".join(kept)
+
+    def modules(self, chip: str = "rp2040") -> dict[str, Any]:
         return {
-            "os": SimpleNamespace(stat=self._stat, sync=lambda: None, urandom=os.urandom),
+            "os": SimpleNamespace(
+                stat=self._stat,
+                listdir=lambda _: list({path.split("/")[0] for path in self.files}),
+                sync=lambda: None,
+                urandom=os.urandom,
+                uname=lambda: SimpleNamespace(sysname=chip),
+            ),
+            "memorymap": SimpleNamespace(AddressRange=self._address_range),
             "storage": SimpleNamespace(remount=self._remount),
         }
 
-    def _find(self, path: str) -> str:
+    def _address_range(self, *, start: int, length: int) -> bytearray:
+        """Its one use is to make a file forget that it is open."""
+        self.unclosed.pop(start, None)
+        return bytearray(length)
+
+    def _find(self, path: str | bytes) -> str:
+        path = os.fsdecode(path)
         if path.lstrip("/") not in self.files:
             raise OSError(errno.ENOENT, "No such file/directory: " + path)
         return path.lstrip("/")
 
-    def _stat(self, path: str) -> tuple[int, ...]:
+    def _stat(self, path: str | bytes) -> tuple[int, ...]:
         return (0x8000, 0, 0, 0, 0, 0, len(self.files[self._find(path)]), 0, 0, 0)
 
     def _remount(self, path: str, readonly: bool) -> None:

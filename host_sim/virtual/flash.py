@@ -34,6 +34,8 @@ class Supply:
 class Nvm:
     """`microcontroller.nvm`: writing over anything but 0xFF erases the whole sector."""
 
+    appends = True  # False as on an ESP32 or nRF52840, where every write erases
+
     def __init__(self, content: bytes = b"\xff" * SECTOR, supply: Supply | None = None) -> None:
         self.memory = bytearray(content)
         self.supply = supply or Supply()
@@ -51,7 +53,7 @@ class Nvm:
         if len(old) != len(data):
             raise ValueError("Slice and value different lengths.")
         self.writes += 1
-        if old.count(0xFF) == len(old):
+        if self.appends and old.count(0xFF) == len(old):
             self.supply.write(self.memory, where.start, data)
         else:
             self.erases += 1

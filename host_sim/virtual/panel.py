@@ -8,6 +8,8 @@ _ROWS = [bytes(value >> bit & 1 for value in range(256)) for bit in range(8)]
 
 
 class Panel:
+    """An SSD1306, SSD1309 or SH1106, and its glass."""
+
     def __init__(self, controller: str) -> None:
         self._sh1106 = controller == "sh1106"
         self._columns = 132 if self._sh1106 else WIDTH
@@ -16,7 +18,8 @@ class Panel:
         self._mode = _PAGED
         self._column = self._page = 0
         self._across, self._down = (0, WIDTH - 1), (0, 7)
-        self._pump = self._sh1106
+        self._pump = controller != "ssd1306"  # the others have their high voltage from the start
+        self.deaf = False  # until it is reset
         self._awake = self._mirrored = self._flipped = False
         self.contrast = 0x7F
         self.changes = 0  # goes up whenever what the glass shows may have changed
@@ -28,7 +31,7 @@ class Panel:
         return self._awake and self._pump
 
     def command(self, data: bytes) -> None:
-        for byte in data:
+        for byte in b"" if self.deaf else data:
             self._pending.append(byte)
             code, *arguments = self._pending
             wanted = 0 if self._sh1106 else _SSD1306_ARGUMENTS.get(code, 0)
@@ -58,8 +61,8 @@ class Panel:
         elif code in (0xC0, 0xC8):
             self._flipped = code == 0xC8
         elif code in (0xAE, 0xAF):
+            self.changes += self._awake != (code == 0xAF)
             self._awake = code == 0xAF
-            self.changes += 1
 
     def data(self, data: bytes) -> None:
         self.pixels_sent += 8 * len(data)

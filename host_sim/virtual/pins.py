@@ -7,11 +7,13 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
-from host_sim.virtual.boards import GROUND, Board
+from host_sim.virtual.boards import GROUND, SUPPLY, Board
 
 
 @dataclass(frozen=True)
 class Pin:
+    """`microcontroller.Pin`."""
+
     number: int
 
 
@@ -24,7 +26,8 @@ class Pins:
         self.down = down  # the keys being held
         self.outputs: dict[int, bool] = {}
         self.scanners: list[_Scanner] = []
-        self.encoder_position = 0
+        self.on_output: Callable[[int, bool], None] = lambda number, level: None
+        self.encoder_position = 0  # clicks clockwise
         self.lamps = [0] * 12
         self.pwm: _PwmOut | None = None
         self._claimed: set[int] = set()
@@ -42,14 +45,20 @@ class Pins:
             self._claimed.discard(number)
             self.outputs.pop(number, None)
 
-    def net(self, number: int) -> set[int]:
-        """All that held keys join to this pin. There are no diodes, so phantoms appear."""
+    def reaches(self, number: int) -> set[int]:
+        """Where current from this pin can flow, by held keys. Without diodes, phantoms appear."""
         joined = {number}
         for _ in self.down:
             for key in self.down:
-                if (joined - {GROUND}) & set(self.board.keys[key]):
-                    joined |= set(self.board.keys[key])
+                cathode, anode = self.board.keys[key]
+                sources = joined - {GROUND, SUPPLY}
+                if anode in sources or (cathode in sources and not self.board.diodes):
+                    joined |= {cathode, anode}
         return joined
+
+    def drive(self, number: int, level: bool) -> None:
+        self.outputs[number] = level
+        self.on_output(number, level)
 
     def tone(self) -> int:
         """The speaker's pitch in Hz; 0 for silence."""
@@ -66,7 +75,8 @@ class Pins:
                 **{name: named[number] for name, number in self.board.pins.items()},
             ),
             "digitalio": SimpleNamespace(
-                DigitalInOut=partial(_DigitalInOut, self), Pull=SimpleNamespace(UP="up")
+                DigitalInOut=partial(_DigitalInOut, self),
+                Pull=SimpleNamespace(UP="up", DOWN="down"),
             ),
             "keypad": SimpleNamespace(
                 Event=SimpleNamespace, Keys=self._keys, KeyMatrix=self._key_matrix
@@ -78,7 +88,7 @@ class Pins:
 
     def _keys(self, pins: Sequence[Pin], *, value_when_pressed: bool, **scan: Any) -> "_Scanner":
         numbers = [self.claim(pin) for pin in pins]
-        contacts = [(number, GROUND) for number in numbers if not value_when_pressed]
+        contacts = [(SUPPLY if value_when_pressed else GROUND, number) for number in numbers]
         return _Scanner(self, numbers, contacts, **scan)
 
     def _key_matrix(self, rows: Sequence[Pin], columns: Sequence[Pin], **scan: Any) -> "_Scanner":
@@ -93,26 +103,33 @@ class Pins:
 
 
 class _DigitalInOut:
+    """`digitalio.DigitalInOut`."""
+
     def __init__(self, pins: Pins, pin: Pin) -> None:
         self._pins = pins
+        self._pull = "up"
         self.number = pins.claim(pin)
 
     def switch_to_output(self, value: bool = False) -> None:
-        self._pins.outputs[self.number] = value
+        self._pins.drive(self.number, value)
 
     def switch_to_input(self, pull: str) -> None:
+        self._pull = pull
         self._pins.outputs.pop(self.number, None)
 
     @property
     def value(self) -> bool:
         pins = self._pins
-        return all(pins.outputs.get(other, other != GROUND) for other in pins.net(self.number))
+        joined = pins.reaches(self.number)
+        if self._pull == "down":
+            return SUPPLY in joined
+        return all(pins.outputs.get(other, other != GROUND) for other in joined)
 
     @value.setter
     def value(self, value: bool) -> None:
         if self.number not in self._pins.outputs:
             raise AttributeError("Cannot set value when direction is input.")
-        self._pins.outputs[self.number] = bool(value)
+        self._pins.drive(self.number, bool(value))
 
     def deinit(self) -> None:
         self._pins.release(self.number)
@@ -140,8 +157,8 @@ class _Scanner:
         self.scan()
 
     def scan(self) -> None:
-        for key, (one, other) in enumerate(self._contacts):
-            pressed = other in self._pins.net(one)
+        for key, (driven, read) in enumerate(self._contacts):
+            pressed = driven in self._pins.reaches(read)
             if pressed != self._pressed[key] and len(self._queue) < 64:
                 self._pressed[key] = pressed
                 self._queue.append((key, pressed, self._pins.ticks() + self._lag))
@@ -161,16 +178,22 @@ class _Scanner:
 
 
 class _Encoder:
+    """`rotaryio.IncrementalEncoder`. It counts from when it is made; swapped pins reverse it."""
+
     def __init__(self, pins: Pins, first: Pin, second: Pin) -> None:
         self._pins = pins
-        self._wired = (pins.claim(first), pins.claim(second)) == pins.board.encoder
+        self._start = pins.encoder_position
+        wires = (pins.claim(first), pins.claim(second))
+        self._sign = (wires == pins.board.encoder) - (wires[::-1] == pins.board.encoder)
 
     @property
     def position(self) -> int:
-        return self._pins.encoder_position if self._wired else 0
+        return self._sign * (self._pins.encoder_position - self._start)
 
 
 class _PwmOut:
+    """`pwmio.PWMOut`."""
+
     def __init__(self, pins: Pins, pin: Pin, *, frequency: int, variable_frequency: bool) -> None:
         self.frequency = frequency
         self.duty_cycle = 0

@@ -1,9 +1,11 @@
 """`usb_cdc.console`, with a terminal at the other end."""
 
-from collections.abc import Callable
+CTRL_C = 3
 
 
 class Serial:
+    """The port. The computer keeps what is typed until the board reads it."""
+
     def __init__(self) -> None:
         self.connected = True
         self.stalled = False  # an open terminal that has stopped reading
@@ -11,13 +13,23 @@ class Serial:
         self.write_timeout: float | None = None
         self.typed = bytearray()
         self.log = ""
-        self.on_text: Callable[[str], object] | None = None
 
     @property
     def in_waiting(self) -> int:
         return len(self.typed)
 
+    @property
+    def out_waiting(self) -> int:
+        return int(self.stalled)
+
+    def interrupt(self) -> None:
+        """A board never reads Ctrl-C: it drops what came before, and raises wherever it is."""
+        if CTRL_C in self.typed:
+            del self.typed[: self.typed.index(CTRL_C) + 1]
+            raise KeyboardInterrupt
+
     def read(self, count: int) -> bytes:
+        self.interrupt()
         data = bytes(self.typed[:count])
         del self.typed[:count]
         return data
@@ -29,8 +41,6 @@ class Serial:
             return 0
         text = data.decode(errors="replace").replace("\r\n", "\n")
         self.log += text
-        if self.on_text:
-            self.on_text(text)
         return len(data)
 
     def print(self, *words: object) -> None:

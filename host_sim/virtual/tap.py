@@ -53,10 +53,8 @@ class Tap:
             _after(module, "set_text", self._labelled)
         elif module.__name__ == "firmware.shell.shell":
             _after(module.Shell, "__init__", lambda shell, _: setattr(self, "shell", shell))
-        elif module.__name__ == "firmware.shell.fault":
-            _after(module.Fault, "__init__", lambda *args: self.faults.append(repr(args[2])))
-        elif module.__name__ == "firmware.shell.trouble":
-            self.faults.append("the firmware could not run")
+        elif module.__name__ == "firmware.shell.crash_screen":
+            _after(module.CrashScreen, "__init__", lambda *args: self.faults.append(repr(args[2])))
 
     def lines(self) -> list[str]:
         rows: list[list[_Word]] = []

@@ -12,7 +12,7 @@ from tools.screens.tour import Tour, with_saves
 def _broken(path: str, content: bytes) -> Callable[[], Handheld]:
     def make() -> Handheld:
         handheld = Handheld(nvm=stage.with_yahtzee(stage.yahtzee_game()), seed=1)
-        handheld.drive.files[path] = content
+        handheld.drive.install(path, content)
         return handheld
 
     return make
@@ -21,14 +21,15 @@ def _broken(path: str, content: bytes) -> Callable[[], Handheld]:
 TOURS: dict[str, Tour] = {
     "selftest": (
         with_saves(stage.used),
-        "wait 99; type t; = border; wait 6000; ! checks; wait 4200; press 1 2 4; = keys;"
-        "press 4 5 6 7 8 9 * 0 #; wait 700; = verdict; press 1; = lamps; press 1 1 1 1; = saves",
+        "wait 99; type t; = border; wait 3000; ! turned; wait 3000; ! checks; wait 4200; press 1 2 4; = keys;"
+        "press 4 5 6 7 8 9 * 0 #; wait 700; = verdict; press 1; = lamps; press 1 1 1 1; = saves;"
+        "press 1; = cuts",
     ),
-    "fault": (
+    "crash": (
         _broken("firmware/games/yahtzee/art.bin", b"\x01\x09\x09x"),
         "wait 9; press 1; = screen",
     ),
-    "trouble": (_broken("settings.toml", b"PARLOUR_ROTATION = 90"), "= cause; wait 6000; ! fix"),
+    "setup": (_broken("settings.toml", b"PARLOUR_ROTATION = 90"), "= cause; wait 6000; ! fix"),
     "no-saves": (
         lambda: Handheld(replace(BOARDS["pico"], lacks=frozenset({"nvm"}))),
         "= message",

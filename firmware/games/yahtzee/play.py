@@ -78,7 +78,7 @@ class Play(Screen):
         game = self._game
         if self.script and (game.over or self._seats[self._showing].level):
             return [("", self._remark, 0), ("#", "HURRY", LIVE), MENU, HELP]
-        if self._cheer is not None or self.script and not self._rolling:
+        if self._cheer is not None or (self.script and not self._rolling):
             return [("", self._remark, 0), MENU, HELP]
         hint = ("8", "HINT", LIVE)
         if game.stuck:
@@ -117,7 +117,7 @@ class Play(Screen):
 
     def _watching(self) -> bool:
         """Whether a key can only hurry things along. A person may cut their own throw short."""
-        return bool(self.script and not self._rolling or self._seats[self._game.player].level)
+        return bool((self.script and not self._rolling) or self._seats[self._game.player].level)
 
     def typed(self, key: str) -> str | None:
         game = self._game
@@ -143,7 +143,7 @@ class Play(Screen):
         game = self._game
         if self._watching():
             self._hurried, self.due = True, 0
-        elif self._rolling and key in "#9" and not game.stuck or self._land():
+        elif (self._rolling and key in "#9" and not game.stuck) or self._land():
             return
         elif key == "8":
             self._ask_for_hint()

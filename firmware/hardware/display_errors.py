@@ -2,27 +2,26 @@
 
 from __future__ import annotations
 
-from firmware.hardware.problem import DISPLAY, Problem
+from firmware.hardware.setup_error import DISPLAY, SetupError
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
     from typing import Any
 
     from firmware.hardware.profiles import Wiring
 
 
-def gone(look_again: Callable[[], bool]) -> Problem:
+def gone(look_again: Callable[[], object]) -> SetupError:
     fix = "Check its four wires. Games are saved, and it starts again by itself."
-    return Problem(DISPLAY, "The display has stopped answering.", fix, look_again)
+    return SetupError(DISPLAY, "The display has stopped answering.", fix, look_again)
 
 
-def never_found(wiring: Wiring, i2c: Any, look_again: Callable[[], bool]) -> Problem:
+def never_found(wiring: Wiring, i2c: Any, look_again: Callable[[], object]) -> SetupError:
     pins = "SDA " + wiring["SDA"] + " and SCL " + wiring["SCL"]
     if not i2c:
         cause = f"No pull-ups on {pins}: the display is unplugged, unpowered or has none."
         fix = "Check VCC, GND, SDA and SCL. If all are right, fit 4.7k from each line to 3V3."
-        return Problem(DISPLAY, cause, fix, look_again)
+        return SetupError(DISPLAY, cause, fix, look_again)
     i2c.try_lock()
     found = ", ".join(hex(address) for address in i2c.scan())
     i2c.unlock()
@@ -31,4 +30,4 @@ def never_found(wiring: Wiring, i2c: Any, look_again: Callable[[], bool]) -> Pro
     fix = "Check the wires: SDA and SCL may be swapped."
     if found:
         fix = "If that is the display, set PARLOUR_ADDRESS to it in settings.toml."
-    return Problem(DISPLAY, cause, fix, look_again)
+    return SetupError(DISPLAY, cause, fix, look_again)

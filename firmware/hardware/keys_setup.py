@@ -1,0 +1,50 @@
+"""Claims the pins of the keypad and the encoder."""
+
+from __future__ import annotations
+
+import keypad
+
+from firmware.hardware.keys import Keys
+from firmware.hardware.profiles import pin
+from firmware.hardware.setup_error import PINS, SetupError
+
+if False:  # for the type checker
+    from typing import Any
+
+    from firmware.hardware.profiles import Wiring
+
+# A change counts once two scans, 4 ms apart, agree.
+_SCAN: dict[str, Any] = {"interval": 0.004, "debounce_threshold": 2}
+_BY_ROWS, _BY_COLUMNS = "123456789*0#", "147*2580369#"
+
+
+def open_keys(wiring: Wiring) -> Keys:
+    encoder = knob = None
+    pins = [pin(name) for name in wiring.get("ENCODER") or ()]
+    try:
+        if pins:
+            import rotaryio
+
+            encoder = rotaryio.IncrementalEncoder(pins[0], pins[1])
+        if pins[2:]:
+            knob = keypad.Keys(pins[2:], value_when_pressed=False, **_SCAN)
+        keys = Keys(encoder, knob)
+        open_keypad(keys, wiring)
+    except (ValueError, RuntimeError) as error:
+        cause = f"The keypad or encoder cannot start: {error}."
+        raise SetupError(PINS, cause, "Give it other pins in settings.toml.")
+    return keys
+
+
+def open_keypad(keys: Keys, wiring: Wiring) -> None:
+    if wiring.get("KEYS"):
+        pins, high = [pin(name) for name in wiring["KEYS"]], wiring.get("KEYS_TO") == "3v3"
+        keys.open(keypad.Keys(pins, value_when_pressed=high, **_SCAN), _BY_ROWS)
+        return
+    rows = [pin(name) for name in wiring["ROWS"]]
+    columns = [pin(name) for name in wiring["COLUMNS"][:3]]  # a 4x4's fourth is left alone
+    if wiring.get("DIODES") == "row2col":
+        # Not columns_to_anodes=False: that needs pull-downs, and an RP2350's can stick.
+        keys.open(keypad.KeyMatrix(columns, rows, **_SCAN), _BY_COLUMNS)
+    else:
+        keys.open(keypad.KeyMatrix(rows, columns, **_SCAN), _BY_ROWS)
