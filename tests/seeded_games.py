@@ -12,7 +12,7 @@ from firmware.games.fruitbank.reels import Reels
 from firmware.games.fruitbank.state import State
 from firmware.games.yahtzee import saves as yahtzee
 from firmware.games.yahtzee.rules import Game
-from firmware.games.yahtzee.strategy import Player
+from firmware.games.yahtzee.computer import Player
 from firmware.storage.store import Shelf, Store
 
 flash = bytearray(b"\xff" * 4096)

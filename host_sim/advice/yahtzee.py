@@ -5,9 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from firmware.games.chance import seeded
-from firmware.games.yahtzee.rules import DICE, THROWS, UPPER_BOXES, Card, scores
-from firmware.games.yahtzee.strategy import PERFECT, Player
-from firmware.games.yahtzee.turn import kept
+from firmware.games.yahtzee.computer import PERFECT, Player
+from firmware.games.yahtzee.rules import DICE, THROWS, UPPER_BOXES, Card, kept, scores
 from host_sim.advice.thinking import finish
 
 BOX_NAMES = (
@@ -54,6 +53,6 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
     box, held = finish(player.choose(card, dice, throws_left, seeded(b"")))
     return {
         "scores": {BOX_NAMES[n]: score for n, score in enumerate(scores(dice)) if card.is_open(n)},
-        "best": {"hold": sorted(kept(dice, held))} if box is None else {"score": BOX_NAMES[box]},
+        "best": {"hold": kept(dice, held)} if box is None else {"score": BOX_NAMES[box]},
         "to_come": player.to_come / 100,
     }

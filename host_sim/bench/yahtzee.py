@@ -11,9 +11,9 @@ import numpy as np
 
 from firmware.games.chance import Chance, seeded
 from firmware.games.yahtzee import hands, table
+from firmware.games.yahtzee.computer import PERFECT, Player
 from firmware.games.yahtzee.hands import HANDS, HOLDS
 from firmware.games.yahtzee.rules import BONUS, BONUS_AT, BOXES, THROWS, UPPER_BOXES, Game
-from firmware.games.yahtzee.strategy import PERFECT, Player
 from host_sim.advice.thinking import finish
 
 _FULL_SIZE = 2000

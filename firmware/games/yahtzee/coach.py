@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from firmware.games.yahtzee.computer import HUNDREDTH, perfect_turn
 from firmware.games.yahtzee.rules import ALL_HELD, THROWS, Game
-from firmware.games.yahtzee.strategy import HUNDREDTH, perfect_turn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

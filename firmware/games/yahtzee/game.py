@@ -3,13 +3,9 @@
 from __future__ import annotations
 
 from firmware.games.yahtzee import saves
-from firmware.games.yahtzee.play import Play
-from firmware.games.yahtzee.results import Results, show_scores
 from firmware.games.yahtzee.rules import Game
 from firmware.games.yahtzee.saves import LEVELS, NAME_LETTERS, Seat
-from firmware.storage.scores import printable
-from firmware.ui.art import load
-from firmware.ui.letters import LetterGrid
+from firmware.storage.scores import Scores, printable
 from firmware.ui.menu import Menu, Message
 
 TYPE_CHECKING = False
@@ -19,15 +15,14 @@ if TYPE_CHECKING:
 
 
 def start(host: Host) -> None:
-    Parlour(host).open()
+    Navigator(host).open()
 
 
-class Parlour:
+class Navigator:
     """Leads from screen to screen."""
 
     def __init__(self, host: Host) -> None:
         self.host = host
-        self.art = load(__file__)
 
     def open(self) -> None:
         host = self.host
@@ -38,7 +33,7 @@ class Parlour:
             host.push(Message(host, "The saved game could not be read. Scores are kept."))
             return
         if saved:
-            host.push((Results if saved[0].over else Play)(self, *saved))
+            self._show(*saved)
 
     def begin(self, seats: list[Seat]) -> None:
         game = Game(self.host.seed(), len(seats))
@@ -47,15 +42,37 @@ class Parlour:
         names += self._last_names()[len(names) :]
         changes[saves.NAMES] = b"".join(saves.padded(name) for name in names)
         self.host.saves.put(changes)
-        self.host.push(Play(self, game, seats))
+        self._show(game, seats)
 
     def finish(self, game: Game, seats: list[Seat]) -> None:
-        self.host.replace(Results(self, game, seats))
+        self.host.pop()
+        self._show(game, seats)
 
     def close(self) -> None:
         """Forget the game on screen, and return to the choice of players."""
         self.host.saves.put(saves.NO_GAME)
         self.host.pop()
+
+    def show_scores(self, newest: tuple[str, int, bool] | None = None) -> None:
+        host, mark = self.host, self.host.mark()
+        from firmware.ui.scoreboard import Scoreboard
+
+        table = Scores(host.saves.get(saves.SCORES))
+        places = [place for place, entry in enumerate(table.entries) if entry == newest]
+        host.push(
+            Scoreboard(host, "Best scores", table, newest=places[-1] if places else None), mark
+        )
+
+    def _show(self, game: Game, seats: list[Seat]) -> None:
+        mark = self.host.mark()
+        if game.over:
+            from firmware.games.yahtzee.results import Results
+
+            self.host.push(Results(self, game, seats), mark)
+        else:
+            from firmware.games.yahtzee.play import Play
+
+            self.host.push(Play(self, game, seats), mark)
 
     def _choices(self) -> list[Item]:
         host = self.host
@@ -63,7 +80,7 @@ class Parlour:
             ("One player", "", lambda: self._name([], 1, 0)),
             ("Two players", "", lambda: self._name([], 2, 0)),
             ("Play computer", "", lambda: host.push(Menu(host, "Computer", self._levels))),
-            ("Best scores", "", lambda: show_scores(host)),
+            ("Best scores", "", self.show_scores),
             ("How to play", "", lambda: host.help(1)),
         ]
 
@@ -86,6 +103,9 @@ class Parlour:
         if len(seats) == people:
             self.begin(seats + ([Seat(LEVELS[level - 1], level)] if level else []))
             return
+        mark = self.host.mark()
+        from firmware.ui.letters import LetterGrid
+
         prompt = f"NAME OF PLAYER {len(seats) + 1}" if people > 1 else "YOUR NAME"
         self.host.push(
             LetterGrid(
@@ -94,5 +114,6 @@ class Parlour:
                 self._last_names()[len(seats)],
                 NAME_LETTERS,
                 lambda name: self._name(seats + [Seat(name)], people, level),
-            )
+            ),
+            mark,
         )

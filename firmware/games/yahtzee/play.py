@@ -2,329 +2,163 @@
 
 from __future__ import annotations
 
-from firmware.games.chance import seeded
-from firmware.games.yahtzee import saves, view
-from firmware.games.yahtzee.results import show_scores, with_new_scores
-from firmware.games.yahtzee.rules import BONUS, BOXES, DICE, THROWS, UPPER_BOXES, scores
-from firmware.ui.menu import Message, Question
-from firmware.ui.screen import (
-    BUZZ,
-    CLICK,
-    FINAL,
-    FLASH,
-    HELD,
-    HELP,
-    LIVE,
-    MENU,
-    QUIET,
-    STEPS,
-    Screen,
-)
+from firmware.games.yahtzee import animation, modes, saves, view
+from firmware.games.yahtzee.rules import ALL_HELD, BONUS
+from firmware.games.yahtzee.scene import Scene
+from firmware.ui.art import load
+from firmware.ui.menu import Question
+from firmware.ui.modes import ModalScreen
+from firmware.ui.screen import BUZZ, CLICK, FRAME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
-    from typing import Any
-
-    from firmware.games.yahtzee.game import Parlour
+    from firmware.games.yahtzee.opponent import Opponent
+    from firmware.games.yahtzee.roles import Navigation
     from firmware.games.yahtzee.rules import Game
     from firmware.games.yahtzee.saves import Seat
     from firmware.ui.canvas import Canvas
-    from firmware.ui.screen import Item, Key, Script
-
-_STRATEGY = "firmware.games.yahtzee.strategy"
-_BOX_LETTERS = "TFHLSYC"  # the Z88's keys, from Three of a Kind to Chance
-_FRAME_MS, _FIRST_LANDING, _PACE_MS = 35, 6, 750
-_RATTLE = "35 e4 . g4 . d4 . a4 . f4 . c5 . e5"
-_SCORED, _ZERO, _BONUS_WON = "60 g5 c6", "90 e4 c4", "70 c5 e5 g5 c6 . g5 c6 -"
-_FANFARE = "85 g5 g5 g5 c6 - - g5 c6 e6 - c6 e6 g6 - - -"
-_WHIRL = (0x900, 0x420, 0x204, 0x049, 0x012, 0x0A0)
+    from firmware.ui.screen import Item, Script
 
 
-class Play(Screen):
-    def __init__(self, parlour: Parlour, game: Game, seats: list[Seat]) -> None:
-        super().__init__(parlour.host)
-        self.abandon = parlour.close
-        self.show_scores = lambda: show_scores(self.host)
-        self._parlour = parlour
+class Play(ModalScreen):
+    """Makes and saves the moves that its mode asks for, and goes from mode to mode."""
+
+    def __init__(self, navigator: Navigation, game: Game, seats: list[Seat]) -> None:
+        super().__init__(navigator.host)
+        self.abandon = navigator.close
+        self.show_scores = navigator.show_scores
+        self.scene = Scene(game, seats)
+        self._navigator = navigator
         self._game = game
-        self._seats = seats
-        self._players: dict[int, Any] = {}  # the computer's, by level
-        self._cursor: int | None = None  # the die under the keyboard's or encoder's cursor
-        self._hurried = False
-        self._settle()
-        self._next_player()
+        self._art = load(__file__)
+        self._opponent: Opponent | None = None
+        self._begin_turn()
 
-    def _settle(self) -> None:
-        """Show the game as it stands, with nothing chosen or moving."""
-        game = self._game
-        self._faces = ["die" + str(face) if game.throws else "blank" for face in game.dice]
-        self._previews = scores(game.dice) if game.throws else None
-        self._showing = game.player
-        self._chosen: int | None = None
-        self._cheer: int | None = None
-        self._remark = self._forecast = ""
-        self._rolling = False
-        self.between_turns = not game.throws
-
-    def _next_player(self) -> None:
-        game = self._game
-        if game.over:
-            self._parlour.finish(game, self._seats)
-        elif self._seats[game.player].level:
-            self.run(self._computer_turn())
-
-    def keys(self) -> list[Key]:
-        game = self._game
-        if self.script and (game.over or self._seats[self._showing].level):
-            return [("", self._remark, 0), ("#", "HURRY", LIVE), MENU, HELP]
-        if self._cheer is not None or (self.script and not self._rolling):
-            return [("", self._remark, 0), MENU, HELP]
-        hint = ("8", "HINT", LIVE)
-        if game.stuck:
-            return self._scoring_keys(hint)
-        other = [("7", "OTHER CARD", LIVE)] if len(self._seats) > 1 else []
-        if not game.throws:
-            return [("#", "THROW", FLASH)] + other + [MENU, HELP]
-        holds = [(str(n + 1), "HELD", HELD | QUIET) for n in range(DICE) if game.held >> n & 1]
-        # The same hints, dead while the dice roll: the line is not redrawn for every throw.
-        flags = FINAL | (0 if self._rolling else LIVE)
-        throw = ("#", "THROW", flags if self._rolling else FLASH | FINAL)
-        stick = ("9", "STICK", flags)
-        moves = [throw, ("12345", "HOLD", LIVE), stick]
-        if self._remark:  # a hint, after the key that follows it
-            moves.insert(0, moves.pop(2 if self._remark.startswith("FOR") else 0))
-            moves.insert(1, ("", self._remark, 0))
-        return holds + moves + [hint] + other + [MENU, HELP]
-
-    def _scoring_keys(self, hint: Key) -> list[Key]:
-        card, box = self._game.card, self._chosen
-        upper = [
-            (str(at + 1), view.NAMES[at], (HELD if at == box else LIVE) | QUIET)
-            for at in range(UPPER_BOXES)
-            if card.is_open(at)
-        ]
-        if box is None or not self._previews:
-            return [("", "PICK A BOX:", 0)] + STEPS + [hint, HELP, MENU] + upper
-        question = ("", f"{view.NAMES[box]} {self._previews[box]}?", 0)
-        # The label differs for each box, so a yes is never taken for a box not yet shown.
-        yes = [("#", "SCORE " + view.NAMES[box], FLASH | FINAL | QUIET), ("#", "YES", FLASH)]
-        return [question] + yes + [("*", "NO", LIVE)] + STEPS + [hint, HELP] + upper
+    def draw(self, canvas: Canvas) -> None:
+        view.draw(canvas, self._art, self.scene)
 
     def menu(self) -> list[Item]:
-        other = len(self._seats) > 1 and not self.script
-        return [("Other card", "", self._turn_card)] if other else []
+        other = len(self.scene.seats) > 1 and not self.script
+        return [("Other card", "", self.turn_card)] if other else []
 
-    def _watching(self) -> bool:
-        """Whether a key can only hurry things along. A person may cut their own throw short."""
-        return bool((self.script and not self._rolling) or self._seats[self._game.player].level)
+    def settle(self) -> None:
+        self.scene.reset()
+        self._await_move()
 
-    def typed(self, key: str) -> str | None:
-        game = self._game
-        if self._watching():
-            return super().typed(key)
-        if game.stuck:
-            if key in ("Y", "N") and self._chosen is not None:
-                return "#" if key == "Y" else "*"
-            if len(key) == 1 and key in _BOX_LETTERS:
-                self._land()
-                self._choose(UPPER_BOXES + _BOX_LETTERS.index(key))
-            return super().typed(key)
-        if key in ("LEFT", "RIGHT", "PREV", "NEXT"):
-            place = DICE if self._cursor is None else self._cursor
-            place = (place + (1 if key in ("RIGHT", "NEXT") else -1)) % (DICE + 1)
-            self._cursor = place if place < DICE and game.throws else None
-            return None
-        if key in ("UP", "DOWN", "ENTER", "KNOB") and self._cursor is not None:
-            return str(self._cursor + 1)
-        return "9" if key == "S" else None if key in ("UP", "DOWN") else super().typed(key)
-
-    def press(self, key: str) -> None:
-        game = self._game
-        if self._watching():
-            self._hurried, self.due = True, 0
-        elif (self._rolling and key in "#9" and not game.stuck) or self._land():
+    def throw(self) -> None:
+        if self._game.held == ALL_HELD:
+            self.stick()
             return
-        elif key == "8":
-            self._ask_for_hint()
-        elif game.stuck:
-            self._press_scoring(key)
-        elif key == "7":
-            self._turn_card()
-        elif key == "#":
-            self.run(self._throw())
-        else:
-            if key == "9":
-                game.stick()
-            else:
-                game.hold(game.held ^ 1 << int(key) - 1)
-            self._save_turn()
-            self._settle()
-            self.host.play("25 g5 c6" if game.held >> int(key) - 1 & 1 else CLICK)
+        self._game.throw()
+        saves.save_turn(self.host.saves, self._game)
+        self.mode, self.between_turns = modes.Rolling(self), False
+        self.run(self._roll())
 
-    def _land(self) -> bool:
-        """Cut a throw short for an eager player. True if a Yahtzee must be cheered first."""
-        if self._rolling:
-            self._rolling, self.due = False, 0
-            if len(set(self._game.dice)) == 1:
-                return True
-            self.run(None)
-            self._settle()
-        return False
+    def land(self) -> bool:
+        """Cut a throw short for an eager player. False if five alike must be cheered first."""
+        if animation.five_alike(self.scene):
+            self.run(self._cheer())
+            return False
+        self.run(None)
+        self.settle()
+        return True
 
-    def _press_scoring(self, key: str) -> None:
-        card, box = self._game.card, self._chosen
-        if key == "*":
-            self._settle()
-        elif key == "#" and box is not None:
-            self.run(self._fill(box))
-        elif key in "79":
-            step = 1 if key == "9" else -1
-            box = (-1 if step > 0 else 0) if box is None else box
-            box = (box + step) % BOXES
-            while not card.is_open(box):
-                box = (box + step) % BOXES
-            self._choose(box)
-        else:
-            self._choose(int(key) - 1)
+    def toggle_hold(self, place: int) -> None:
+        self._game.toggle_hold(place)
+        saves.save_turn(self.host.saves, self._game)
+        self.host.play("25 g5 c6" if self._game.is_held(place) else CLICK)
+        self.settle()
 
-    def _choose(self, box: int) -> None:
+    def stick(self) -> None:
+        self._game.stick()
+        saves.save_turn(self.host.saves, self._game)
+        self.host.play(CLICK)
+        self.settle()
+
+    def choose(self, box: int) -> None:
         is_open = self._game.card.is_open(box)
         self.host.play(CLICK if is_open else BUZZ)
         if is_open:
-            self._chosen, self._showing = box, self._game.player
+            self.scene.chosen, self.scene.showing = box, self._game.player
+            self._await_move()
 
-    def _turn_card(self) -> None:
-        if not self.script:
-            self._chosen, self._showing = None, 1 - self._showing
+    def fill(self, box: int) -> None:
+        self.mode = modes.Waiting(self)
+        self.run(self._fill(box))
 
-    def _save_turn(self) -> None:
-        self.host.saves.put({saves.TURN: saves.turn_record(self._game)})
+    def turn_card(self) -> None:
+        self.scene.chosen, self.scene.showing = None, 1 - self.scene.showing
+        self._await_move()
 
-    def _throw(self) -> Script:
-        game = self._game
-        before = game.throws
-        game.throw()
-        self._save_turn()
-        self._remark = self._forecast = ""
-        self._cursor, self._showing, self.between_turns = None, game.player, False
-        moving = [place for place in range(DICE) if not game.held >> place & 1]
-        self._rolling = game.throws > before
-        if self._rolling:
-            self.host.play(_RATTLE)
-        for frame in range(_FIRST_LANDING + 2 * len(moving) - 1):
-            if not self._rolling or self._hurried:
-                break
-            for order, place in enumerate(moving):
-                landed = frame >= _FIRST_LANDING + 2 * order
-                spin = "spin" + str((frame + place) % 4)
-                self._faces[place] = "die" + str(game.dice[place]) if landed else spin
-            yield _FRAME_MS
-        self._settle()
-        if game.throws > before and len(set(game.dice)) == 1:
-            self.host.play(_FANFARE)
-            self.host.lamp_show(0xFFFFFF, _WHIRL, 1500)
-            self._remark = "FIVE ALIKE!"
-            for step in range(10):
-                self._cheer = step
-                yield 150
-            self._settle()
-
-    def _fill(self, box: int) -> Script:
-        game, player = self._game, self._game.player
-        card, bonus = game.card, game.card.bonus()
-        game.fill(box)
-        changes = saves.records(game, self._seats)
-        if game.over:
-            changes[saves.SCORES] = with_new_scores(self.host, game, self._seats)
-        self.host.saves.put(changes)
-        won = bonus is None and card.bonus() == BONUS
-        self.host.play(_BONUS_WON if won else _SCORED if card.points[box] else _ZERO)
-        self._chosen, self._previews, self._forecast = box, None, ""
-        self._remark = f"{view.NAMES[box]} {card.points[box]}" + (" + BONUS!" if won else "")
-        # Alone, there is no other card to turn to, so no need to wait.
-        if len(self._seats) > 1 or won or game.over:
-            yield _PACE_MS // (4 if self._hurried and self._seats[player].level else 1)
-        self._hurried = False
-        self._settle()
-        self._next_player()
-
-    def _think(self, level: int) -> Generator[None, None, tuple[int | None, int] | None]:
-        game = self._game
-        chance = seeded(game.seed + bytes([len(game.turns), game.throws]))
-        left = 0 if game.stuck else THROWS - game.throws
-        try:
-            if level not in self._players:
-                self._players[level] = self.host.load(_STRATEGY).Player(level)
-            return (yield from self._players[level].choose(game.card, game.dice, left, chance))
-        except ValueError as error:
-            stand_in = " FAIR plays instead." if self._seats[game.player].level else ""
-            self.host.push(Message(self.host, str(error) + stand_in))
-            return None
-
-    def _computer_turn(self) -> Script:
-        game, seat = self._game, self._seats[self._game.player]
-        box = None
-        while box is None:
-            self._remark = seat.name + " IS PLAYING"
-            yield 0 if self._hurried else _PACE_MS // 2
-            if not game.throws:
-                yield from self._throw()
-                continue
-            move = yield from self._think(seat.level)
-            if move is None:
-                seat.level -= 1
-                continue
-            box = move[0]
-            if box is None:
-                game.hold(move[1])
-                self._save_turn()
-                yield 0 if self._hurried else _PACE_MS
-                yield from self._throw()
-        game.stick()
-        self._chosen = box
-        yield 0 if self._hurried else _PACE_MS
-        yield from self._fill(box)
-
-    def _ask_for_hint(self) -> None:
-        if self._seats[self._game.player].hinted:
+    def hint(self) -> None:
+        if self.scene.seat().hinted:
             self.run(self._hint())
         else:
             text = "Take a hint? This game will be marked in the best scores."
             self.host.push(Question(self.host, text, lambda: self.run(self._hint())))
 
-    def _hint(self) -> Script:
-        game = self._game
-        self._remark = "THINKING..."
-        yield _FRAME_MS
-        move = yield from self._think(3)
-        self._settle()
-        if move is None:
-            return
-        box, held = move
-        if box is None:
-            game.hold(held)
-            kept = sorted(str(face) for at, face in enumerate(game.dice) if held >> at & 1)
-            self._remark = "HOLDING " + (" ".join(kept) or "NOTHING")
-        elif game.stuck:
-            self._chosen = box
-        else:
-            self._remark = "FOR " + view.NAMES[box]
-        self._forecast = f"FINAL {game.card.total() + (self._players[3].to_come + 50) // 100}"
-        self._seats[game.player].hinted = True
-        self.host.saves.put(saves.records(game, self._seats))
+    def hurry(self) -> None:
+        self.scene.hurried, self.due = True, 0
 
-    def draw(self, canvas: Canvas) -> None:
-        game, art = self._game, self._parlour.art
-        view.draw_dice(canvas, art, self._faces)
-        holding = bool(game.throws) and not game.stuck
-        view.draw_holds(canvas, art, game.held, holding, self._cursor if holding else None)
-        if self._cheer is not None:
-            view.draw_cheer(canvas, self._cheer)
+    def _await_move(self) -> None:
+        game, box = self._game, self.scene.chosen
+        self.between_turns = not game.throws
+        if box is not None:
+            self.mode = modes.Confirming(self, box)
+        elif game.stuck:
+            self.mode = modes.Choosing(self)
         else:
-            previews = self._previews if self._showing == game.player else None
-            corner = self._forecast or f"TURN {game.round()}/{BOXES}"
-            card = game.cards[self._showing]
-            view.draw_card(canvas, art, card, previews, self._chosen, corner)
-        made = bool(game.throws) and not self._rolling
-        view.draw_players(canvas, game, self._seats, self._showing, made)
+            self.mode = modes.Holding(self) if game.throws else modes.Ready(self)
+
+    def _begin_turn(self) -> None:
+        self.scene.hurried = False
+        self.settle()
+        if self.scene.seat().level:
+            self.mode, self.between_turns = modes.Watching(self), False
+            self.run(self._computer_turn())
+
+    def _computer(self) -> Opponent:
+        """Loaded when first needed: a game between people does without its heap."""
+        from firmware.games.yahtzee.opponent import Opponent
+
+        self._opponent = self._opponent or Opponent(self, self.scene)
+        return self._opponent
+
+    def _computer_turn(self) -> Script:
+        box = yield from self._computer().take_turn()
+        yield from self._fill(box)
+
+    def _roll(self) -> Script:
+        yield from animation.tumble(self, self.scene)
+        if animation.five_alike(self.scene):
+            yield from self._cheer()
+        self.settle()
+
+    def _cheer(self) -> Script:
+        self.mode = modes.Waiting(self)
+        yield from animation.cheer(self, self.scene)
+        self.settle()
+
+    def _hint(self) -> Script:
+        self.mode, self.scene.remark = modes.Waiting(self), "THINKING..."
+        yield FRAME
+        yield from self._computer().hint()
+        self._await_move()
+
+    def _fill(self, box: int) -> Script:
+        game, seats = self._game, self.scene.seats
+        card, bonus = game.card, game.card.bonus()
+        game.fill(box)
+        changes = saves.records(game, seats)
+        if game.over:
+            changes[saves.SCORES] = saves.with_new_scores(self.host.saves, game, seats)
+        self.host.saves.put(changes)
+        won = bonus is None and card.bonus() == BONUS
+        animation.score(self, self.scene, box, card.points[box], won)
+        # Alone, there is no other card to turn to, so no need to wait.
+        if len(seats) > 1 or won or game.over:
+            yield animation.PACE_MS // (4 if self.scene.hurried else 1)
+        if game.over:
+            self._navigator.finish(game, seats)
+        else:
+            self._begin_turn()

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from firmware.games.yahtzee import saves
+from firmware.games.yahtzee import coach
 from firmware.games.yahtzee.saves import Seat
 from firmware.games.yahtzee.view import NAMES
-from firmware.storage.scores import Scores
+from firmware.ui.art import load
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import BIG, SMALL
 from firmware.ui.menu import Message
@@ -17,28 +17,13 @@ if TYPE_CHECKING:
 
     from displayio import Bitmap
 
-    from firmware.games.yahtzee.game import Parlour
+    from firmware.games.yahtzee.roles import Navigation
     from firmware.games.yahtzee.rules import Game
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
-    from firmware.ui.screen import Item, Key, Script
+    from firmware.ui.screen import Bindings, Item, Script
 
 _GOOD, _EXCELLENT = 200, 300
-
-
-def show_scores(host: Host, newest: tuple[str, int, bool] | None = None) -> None:
-    table = Scores(host.saves.get(saves.SCORES))
-    places = [place for place, entry in enumerate(table.entries) if entry == newest]
-    board = host.load("firmware.ui.scoreboard").Scoreboard
-    host.push(board(host, "Best scores", table, newest=places[-1] if places else None))
-
-
-def with_new_scores(host: Host, game: Game, seats: list[Seat]) -> bytes:
-    table = Scores(host.saves.get(saves.SCORES))
-    for seat, card in zip(seats, game.cards):
-        if not seat.level:
-            table.add(seat.name, card.total(), seat.hinted)
-    return table.record()
 
 
 def _points(hundredths: int) -> str:
@@ -47,9 +32,9 @@ def _points(hundredths: int) -> str:
 
 
 class Results(Screen):
-    def __init__(self, parlour: Parlour, game: Game, seats: list[Seat]) -> None:
-        super().__init__(parlour.host)
-        self._parlour = parlour
+    def __init__(self, navigator: Navigation, game: Game, seats: list[Seat]) -> None:
+        super().__init__(navigator.host)
+        self._navigator = navigator
         self._game = game
         self._seats = seats
         self._totals = [card.total() for card in game.cards]
@@ -58,7 +43,7 @@ class Results(Screen):
         self._trouble = ""
         self.run(self._review())
 
-    def keys(self) -> list[Key]:
+    def keys(self) -> Bindings:
         again = ("1", "AGAIN", LIVE | FINAL)
         coach = [] if self.script else [("8", "COACH", LIVE)]
         return [("#", "SCORES", FLASH), again] + coach + [MENU, HELP]
@@ -72,24 +57,23 @@ class Results(Screen):
                 if not seat.level
             ]
             total, name, hinted = max(people or [(0, "", False)])
-            show_scores(host, (name, total, hinted))
+            self._navigator.show_scores((name, total, hinted))
         elif key == "8" and self._trouble:
             host.push(Message(host, self._trouble))
         elif key == "8":
             for review in reversed(self._reviews):
-                host.push(_Lesson(host, self._parlour.art, *review))
+                host.push(_Lesson(host, load(__file__), *review))
         else:
             host.pop()
-            self._parlour.begin([Seat(seat.name, seat.level) for seat in reversed(seats)])
+            self._navigator.begin([Seat(seat.name, seat.level) for seat in reversed(seats)])
 
     def menu(self) -> list[Item]:
-        return [("New game", "", self._parlour.close)]
+        return [("New game", "", self._navigator.close)]
 
     def _review(self) -> Script:
         self.host.play("110 c5 e5 g5 c6 - g5 c6 - -")
         self.host.lamp_show(0x00FF40, (0x007, 0x038, 0x1C0, 0xE00), 1000)
         yield 1100
-        coach = self.host.load("firmware.games.yahtzee.coach")
         try:
             for player, seat in enumerate(self._seats):
                 if not seat.level:
@@ -141,7 +125,7 @@ class _Lesson(Screen):
         self._title = (name + "'s choices", "cost " + _points(cost))
         self._worst = worst
 
-    def keys(self) -> list[Key]:
+    def keys(self) -> Bindings:
         return [("#", "OK", FLASH), BACK]
 
     def press(self, key: str) -> None:

@@ -33,13 +33,29 @@ def scores(dice: list[int]) -> list[int]:
     ]
 
 
+def kept(dice: list[int], held: int) -> list[int]:
+    """The held dice, lowest first."""
+    return sorted([die for place, die in enumerate(dice) if held >> place & 1])
+
+
 class Card:
+    """One player's thirteen boxes."""
+
     def __init__(self) -> None:
         self.points = [0] * BOXES
         self.open = (1 << BOXES) - 1  # bit n is set while box n is open
 
     def is_open(self, box: int) -> bool:
         return bool(self.open >> box & 1)
+
+    def next_open(self, box: int | None, step: int) -> int:
+        """Round the card from `box`, or from either end, by a `step` of 1 or -1."""
+        if box is None:
+            box = -1 if step > 0 else 0
+        box = (box + step) % BOXES
+        while not self.is_open(box):
+            box = (box + step) % BOXES
+        return box
 
     def upper(self) -> int:
         return sum(self.points[:UPPER_BOXES])
@@ -50,7 +66,7 @@ class Card:
         if upper >= BONUS_AT:
             return BONUS
         for box in range(UPPER_BOXES):
-            if self.open >> box & 1:
+            if self.is_open(box):
                 upper += DICE * (box + 1)
         return None if upper >= BONUS_AT else 0
 
@@ -86,6 +102,15 @@ class Game:
         """Which of the 13 turns this is, from 1."""
         return min(len(self.turns) // len(self.cards) + 1, BOXES)
 
+    def throws_left(self) -> int:
+        return 0 if self.stuck else THROWS - self.throws
+
+    def is_held(self, place: int) -> bool:
+        return bool(self.held >> place & 1)
+
+    def toggle_hold(self, place: int) -> bool:
+        return self.hold(self.held ^ 1 << place)
+
     def throw(self) -> bool:
         if self.stuck or self.over:
             return False
@@ -94,7 +119,7 @@ class Game:
         if self.throws:
             self.holds[self.throws - 1] = self.held
         self.dice = [
-            face if self.held >> place & 1 else self._chance.die()
+            face if self.is_held(place) else self._chance.die()
             for place, face in enumerate(self.dice)
         ]
         self.throws += 1

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from firmware.games.chance import STATE_BYTES
 from firmware.games.yahtzee.rules import ALL_HELD, BOXES, THROWS, Game
-from firmware.storage.scores import printable
+from firmware.storage.scores import Scores, printable
 
 NAME_LETTERS = 5
 LEVELS = ("EASY", "FAIR", "ACE")
@@ -17,8 +17,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from firmware.storage.store import Shelf
+
 
 class Seat:
+    """A person or the computer, at one of the cards."""
+
     def __init__(self, name: str, level: int = 0, hinted: bool = False) -> None:
         self.name = name
         self.level = level  # 0 for a person
@@ -46,6 +50,18 @@ def records(game: Game, seats: list[Seat]) -> dict[int, bytes]:
 
 def turn_record(game: Game) -> bytes:
     return bytes([game.throws | game.stuck << 2, game.held] + game.holds)
+
+
+def save_turn(shelf: Shelf, game: Game) -> None:
+    shelf.put({TURN: turn_record(game)})
+
+
+def with_new_scores(shelf: Shelf, game: Game, seats: list[Seat]) -> bytes:
+    table = Scores(shelf.get(SCORES))
+    for seat, card in zip(seats, game.cards):
+        if not seat.level:
+            table.add(seat.name, card.total(), seat.hinted)
+    return table.record()
 
 
 def restore(get: Callable[[int], bytes]) -> tuple[Game, list[Seat]] | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from firmware.games.yahtzee import hands
-from firmware.games.yahtzee.rules import ALL_HELD, DICE, UPPER_BOXES, scores
+from firmware.games.yahtzee.rules import ALL_HELD, DICE, UPPER_BOXES, kept, scores
 from firmware.games.yahtzee.table import POINT
 
 TYPE_CHECKING = False
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 
 class Turn:
+    """The worth of each hold and box, for one card."""
+
     def __init__(self, after: list[list[int]]) -> None:
         """`after[box]` is the worth of the game once that box is filled, its points apart.
 
@@ -81,7 +83,3 @@ class Turn:
         if box is None:
             return self._holds[throws_left - 1][hands.number(kept(dice, held))]
         return self._filled(box, scores(dice)[box])
-
-
-def kept(dice: list[int], held: int) -> list[int]:
-    return [die for place, die in enumerate(dice) if held >> place & 1]

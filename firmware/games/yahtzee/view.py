@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
     from firmware.games.yahtzee.rules import Card, Game
     from firmware.games.yahtzee.saves import Seat
+    from firmware.games.yahtzee.scene import Scene
     from firmware.ui.canvas import Canvas
 
 NAMES = ("ONES", "TWOS", "THREES", "FOURS", "FIVES", "SIXES", "THREE OF A KIND", "FOUR OF A KIND",
@@ -25,6 +26,23 @@ _CORNER = (87, 24, 41, 8)
 _DICE_TOP, _DIE_PITCH, _ARROW_TOP = 33, 16, 50
 _PLAYERS = (82, 33, 46, 15)
 _THROW = (82, 49, 46, 7)
+
+
+def draw(canvas: Canvas, art: dict[str, Bitmap], scene: Scene) -> None:
+    game = scene.game
+    faces = ["die" + str(face) if scene.thrown else "blank" for face in scene.dice]
+    for place, spin in scene.spins.items():
+        faces[place] = "spin" + str(spin % 4)
+    draw_dice(canvas, art, faces)
+    holding = bool(game.throws) and not game.stuck
+    draw_holds(canvas, art, game.held, holding, scene.cursor if holding else None)
+    if scene.cheer is not None:
+        draw_cheer(canvas, scene.cheer)
+    else:
+        previews = scene.previews if scene.showing == game.player else None
+        corner = f"FINAL {scene.forecast}" if scene.forecast else f"TURN {game.round()}/{BOXES}"
+        draw_card(canvas, art, game.cards[scene.showing], previews, scene.chosen, corner)
+    draw_players(canvas, game, scene.seats, scene.showing, bool(game.throws) and not scene.spins)
 
 
 def draw_card(

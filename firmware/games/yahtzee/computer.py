@@ -3,9 +3,18 @@
 from __future__ import annotations
 
 from firmware.games.yahtzee import table
-from firmware.games.yahtzee.rules import ALL_HELD, BONUS, BONUS_AT, BOXES, DICE, UPPER_BOXES, scores
+from firmware.games.yahtzee.rules import (
+    ALL_HELD,
+    BONUS,
+    BONUS_AT,
+    BOXES,
+    DICE,
+    UPPER_BOXES,
+    kept,
+    scores,
+)
 from firmware.games.yahtzee.table import POINT
-from firmware.games.yahtzee.turn import Turn, kept
+from firmware.games.yahtzee.turn import Turn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -72,6 +81,8 @@ def _slip(ranked: list[tuple[int, int]], blur: int, chance: Chance) -> int:
 
 
 class Player:
+    """Chooses moves at one level, and keeps its working for the rest of the turn."""
+
     def __init__(self, level: int) -> None:
         self.level = level
         self.to_come = 0  # hundredths of a point, as of the last choice at level 3

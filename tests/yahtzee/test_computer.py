@@ -10,9 +10,8 @@ import pytest
 
 from firmware.games.chance import seeded
 from firmware.games.yahtzee import coach, hands, table
-from firmware.games.yahtzee.rules import ALL_HELD, BOXES, CHANCE, YAHTZEE, Card, Game, scores
-from firmware.games.yahtzee.strategy import Player
-from firmware.games.yahtzee.turn import kept
+from firmware.games.yahtzee.computer import Player
+from firmware.games.yahtzee.rules import ALL_HELD, BOXES, CHANCE, YAHTZEE, Card, Game, kept, scores
 from host_sim.advice.yahtzee import BOX_NAMES, finish
 from host_sim.bench import yahtzee as bench
 from tools import solve_yahtzee
