@@ -1,8 +1,8 @@
-"""Train the backgammon networks from nothing, by self-play, and write weights.bin.
+"""Train the backgammon networks by self-play, and write weights.bin.
 
     python -m tools.train_backgammon
 
-It needs the `train` extra. The defaults made the weights that ship.
+It needs the `train` extra. docs/backgammon-computer.md says how the shipped weights were made.
 """
 
 from __future__ import annotations
@@ -13,10 +13,12 @@ from pathlib import Path
 
 from firmware.games.backgammon import network
 from tools.backgammon_training.export import weights_file
+from tools.backgammon_training.graft import graft
 from tools.backgammon_training.racer import trained_racer
 from tools.backgammon_training.selfplay import Trainer
 
 _SKETCH_RATE, _POLISH_RATE = 0.003, 0.0015
+_GRAFTED_RATE = 0.0006  # for polishing: more would undo what was inherited
 _REPORT_EVERY = 100  # rounds
 
 
@@ -25,9 +27,12 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--sketch", type=int, default=150, help="rounds of TD(lambda)")
     parser.add_argument("--polish", type=int, default=12000, help="rounds of looking ahead")
-    parser.add_argument("--out", type=Path, default=Path(network.PATH))
+    parser.add_argument("--out", type=Path, default=Path(network.FOLDER, "weights.bin"))
     parser.add_argument(
         "--checkpoint", type=Path, help="a pickle to keep progress in, and to resume from"
+    )
+    parser.add_argument(
+        "--start", type=Path, help="the weights.bin of release 1fa346d, to go on from"
     )
     return parser.parse_args()
 
@@ -48,18 +53,24 @@ def main() -> None:
         trainer = _resumed(checkpoint)
     else:
         trainer = Trainer(arguments.seed)
+        if arguments.start:
+            try:
+                graft(trainer, arguments.start)
+            except (OSError, ValueError) as error:
+                raise SystemExit(str(error)) from None
 
     while trainer.rounds < rounds:
         if trainer.rounds < arguments.sketch:
-            errors = trainer.sketch(_SKETCH_RATE * (1 - trainer.rounds / arguments.sketch / 2))
+            done = trainer.rounds / arguments.sketch
+            errors = trainer.sketch(_SKETCH_RATE * (1 - 0.8 * done), 1 - 0.4 * done)
         else:
             left = (rounds - trainer.rounds) / arguments.polish
-            errors = trainer.polish(_POLISH_RATE * left)
+            errors = trainer.polish((_GRAFTED_RATE if arguments.start else _POLISH_RATE) * left)
         if trainer.rounds % _REPORT_EVERY == 0:
-            sieve, judge = errors**0.5
+            listed = " ".join(f"{error:.4f}" for error in errors**0.5)
             print(
                 f"round {trainer.rounds} of {rounds}: {trainer.games:,} games, "
-                f"errors {sieve:.4f} (sieve) and {judge:.4f} (judge)",
+                f"errors {listed} (the two sieves, then the judge)",
                 flush=True,
             )
             if checkpoint:

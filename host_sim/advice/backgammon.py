@@ -1,20 +1,21 @@
-"""Backgammon for `parlour advise`: every legal play with its chances, the computer's first."""
+"""Backgammon for `parlour advise`: every legal play, the computer's first; or the cube."""
 
 from __future__ import annotations
 
 from typing import Any
 
-from firmware.games.backgammon import network, vectors
-from firmware.games.backgammon.computer import TOP_LEVEL, Computer
+from firmware.games.backgammon import computer, cube, network, vectors
 from firmware.games.backgammon.plays import played, plays
 from firmware.games.backgammon.rules import BAR, CHECKERS, OFF, borne_off, dice_of, flipped, move
-from firmware.games.chance import seeded
+from firmware.games.backgammon.stakes import CENTRED, MOVER, OPPONENT, Stakes
 from host_sim.advice.thinking import finish
 from host_sim.virtual import ulab
 
 vectors.numpy = ulab.numpy  # the same answers as without it, sooner
 
 _SYMBOLS = "onmlkjihgfedcba-ABCDEFGHIJKLMNO"  # for counts from -15 to 15
+_OWNERS = {None: CENTRED, "mover": MOVER, "opponent": OPPONENT}
+_CUBES = (1, 2, 4, 8, 16, 32, 64)
 
 
 def decoded(board: str) -> list[int]:
@@ -48,6 +49,30 @@ def _roll(dice: object) -> tuple[int, int]:
     raise ValueError('"dice" must list two whole numbers from 1 to 6')
 
 
+def _stakes(match: object) -> Stakes:
+    if not isinstance(match, dict) or not set(match) <= {"away", "cube", "owner", "crawford"}:
+        raise ValueError('"match" must be an object with only "away", "cube", "owner", "crawford"')
+    away, value = match.get("away"), match.get("cube", 1)
+    owner, crawford = match.get("owner"), match.get("crawford", False)
+    if not (
+        isinstance(away, list)
+        and len(away) == 2
+        and all(type(points) is int and 1 <= points <= cube.LONGEST for points in away)
+    ):
+        raise ValueError(f'"away" must list two whole numbers from 1 to {cube.LONGEST}')
+    if type(value) is not int or value not in _CUBES:
+        raise ValueError('"cube" must be 1, 2, 4, 8, 16, 32 or 64')
+    if owner not in list(_OWNERS):  # a list, as JSON's arrays cannot be looked up
+        raise ValueError('"owner" must be "mover", "opponent" or null')
+    if (owner is None) != (value == 1):
+        raise ValueError('"owner" must be null when "cube" is 1, and only then')
+    if not isinstance(crawford, bool):
+        raise ValueError('"crawford" must be true or false')
+    if crawford and (1 not in away or value != 1):
+        raise ValueError('"crawford" needs a side that is 1 away, and a "cube" of 1')
+    return Stakes(away[0], away[1], value, _OWNERS[owner], crawford)
+
+
 def _written(position: list[int], play: list[tuple[int, int]]) -> str:
     """As the status line writes player 1's moves."""
     board, words = list(position), []
@@ -61,23 +86,32 @@ def _name(point: int) -> str:
     return {BAR: "BAR", OFF: "OFF"}.get(point, chr(ord("A") + point - 1))
 
 
-def answer(request: dict[str, Any]) -> dict[str, Any]:
-    position, roll = _position(request.get("board")), _roll(request.get("dice"))
-    choice = finish(Computer().think(position, roll, TOP_LEVEL, seeded(b"")))
+def _plays(position: list[int], roll: tuple[int, int], stakes: Stakes | None) -> list[Any]:
+    choice = finish(computer.choose(position, roll, stakes, computer.TOP_LEVEL, b""))
     with network.opened() as file:
-        judge = network.Judge(file)
-        rated = [
-            (finish(judge.rate(played(position, play))), play)
-            for play in plays(position, dice_of(roll))
-        ]
-    rated.sort(key=lambda entry: (entry[1] != choice, -entry[0]))
+        rated = finish(
+            computer.ranked(file, position, list(plays(position, dice_of(roll))), stakes)
+        )
+    return [
+        {
+            "moves": _written(position, entry.play),
+            "board": encoded(played(position, entry.play)),
+            "win": entry.win / 1000,
+        }
+        for entry in sorted(rated, key=lambda entry: entry.play != choice)
+    ]
+
+
+def answer(request: dict[str, Any]) -> dict[str, Any]:
+    position = _position(request.get("board"))
+    stakes = None if request.get("match") is None else _stakes(request["match"])
+    if not stakes or request.get("dice") is not None:
+        return {"plays": _plays(position, _roll(request.get("dice")), stakes)}
+    verdict = finish(cube.judge(position, stakes))
     return {
-        "plays": [
-            {
-                "moves": _written(position, play),
-                "board": encoded(played(position, play)),
-                "win": network.thousandths(log_odds) / 1000,
-            }
-            for log_odds, play in rated
-        ]
+        "double": cube.doubles(verdict),
+        "take": cube.takes(verdict),
+        "win": verdict.win / 1000,
+        "gammon": verdict.gammon / 1000,
+        "lose_gammon": verdict.lose_gammon / 1000,
     }

@@ -7,7 +7,7 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from firmware.games.backgammon import vectors
-from firmware.games.backgammon.computer import TOP_LEVEL, Computer
+from firmware.games.backgammon.computer import TOP_LEVEL, choose
 from firmware.games.backgammon.plays import played, plays
 from firmware.games.backgammon.rules import dice_of, flipped, move, opening
 from firmware.games.chance import seeded
@@ -23,9 +23,10 @@ Player = Callable[[list[int], tuple[int, int]], list[int]]  # gives the position
 
 
 def level_player(level: int, seed: int) -> Player:
-    computer, slips = Computer(), seeded(f"slips {level} {seed}".encode())
+    slips = seeded(f"slips {level} {seed}".encode())
     return lambda position, roll: played(
-        position, finish(computer.think(position, roll, level, slips))
+        position,
+        finish(choose(position, roll, None, level, bytes(slips.below(256) for _ in range(3)))),
     )
 
 

@@ -15,6 +15,10 @@ def _array(values: Any, *, dtype: Any = np.float32) -> np.ndarray:
     return np.array(values, dtype)
 
 
+def _zeros(shape: Any, *, dtype: Any = np.float32) -> np.ndarray:
+    return np.zeros(shape, dtype)
+
+
 def _clip(values: np.ndarray, lowest: int, highest: int) -> np.ndarray:
     # np.clip takes several times as long over arrays this small.
     return np.maximum(np.minimum(values, highest), lowest)
@@ -33,4 +37,5 @@ numpy = SimpleNamespace(
     int8=np.int8,
     int16=np.int16,
     uint8=np.uint8,
+    zeros=_zeros,
 )

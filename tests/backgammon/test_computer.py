@@ -1,18 +1,15 @@
-import math
 import re
+import shutil
 from collections import Counter
 from functools import cache
 from itertools import combinations_with_replacement, product
-from pathlib import Path
 from statistics import mean
 
 import pytest
 
-from firmware.games.backgammon import network, vectors
-from firmware.games.backgammon.computer import Computer
+from firmware.games.backgammon import computer, network, vectors
 from firmware.games.backgammon.plays import played, plays
 from firmware.games.backgammon.rules import BAR, HOME, all_home, borne_off, dice_of, opening
-from firmware.games.chance import seeded
 from host_sim.advice.backgammon import answer, decoded, encoded, finish
 from host_sim.bench import backgammon as bench
 from tests.backgammon.positions import CASES, WIDEST, position_of, random_turns
@@ -22,8 +19,9 @@ START = encoded(opening())
 
 
 def _think(position, roll, level=3, seed=b""):
-    computer = Computer()
-    return finish(computer.think(position, roll, level, seeded(seed))), computer.win
+    play = finish(computer.choose(position, roll, None, level, seed))
+    with network.opened() as file:
+        return finish(computer.ranked(file, position, [play], None))[0][:2]
 
 
 def _after(position, roll, level=3):
@@ -74,8 +72,8 @@ def test_plain_python_gives_the_same_numbers_as_ulab(monkeypatch):
 
     def numbers():
         with network.opened() as file:
-            sieve, judge = network.Sieve(file), network.Judge(file)
-            racer = network.Racer(file)
+            sieve, judge = network.Sieve(file, racing=False), network.Judge(file)
+            racer = network.Sieve(file, racing=True)
             return [
                 (racer.rate(at), sieve.rate(at), finish(judge.rate(at)), _think(at, roll))
                 for at, roll in turns
@@ -89,14 +87,15 @@ def test_plain_python_gives_the_same_numbers_as_ulab(monkeypatch):
 
 def test_a_rating_does_not_depend_on_what_was_rated_before():
     with network.opened() as file:
-        sieve = network.Sieve(file)
+        sieve, judge = network.Sieve(file, racing=False), network.Judge(file)
         for position, _ in random_turns(100, seed=8):
-            assert sieve.rate(position) == network.Sieve(file).rate(position)
+            assert sieve.rate(position) == network.Sieve(file, racing=False).rate(position)
+            assert finish(judge.rate(position)) == finish(network.Judge(file).rate(position))
 
 
 def test_the_widest_roll_takes_bounded_work_in_many_slices():
-    thinking = Computer().think(decoded(WIDEST["board"]), WIDEST["dice"], 3, seeded(b""))
-    assert 100 < sum(1 for _ in thinking) < 400
+    thinking = computer.choose(decoded(WIDEST["board"]), WIDEST["dice"], None, 3, b"")
+    assert 300 < sum(1 for _ in thinking) < 700
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -161,10 +160,12 @@ def test_it_knows_who_is_ahead():
     assert _think(position_of({12: 15}, {23: 3}), (2, 1))[1] < 10
 
 
-def test_log_odds_become_thousandths():
-    for log_odds in range(-3000, 3000, 7):
-        exact = 1000 / (1 + math.exp(-log_odds / vectors.ONE))
-        assert abs(network.thousandths(log_odds) - exact) < 4
+def test_log_odds_become_chances():
+    sweep = range(-20 * network.TWICE, 20 * network.TWICE, 97)
+    chances = [network.chance_of(log_odds) / network.SURE for log_odds in sweep]
+    assert chances == pytest.approx([1 / (1 + 2 ** (-x / network.TWICE)) for x in sweep], abs=0.001)
+    assert chances == sorted(chances)
+    assert chances[0] > 0 and chances[-1] < 1
 
 
 @pytest.mark.parametrize(
@@ -181,15 +182,14 @@ def test_log_odds_become_thousandths():
 def test_bad_weights_get_a_plain_message_until_they_are_mended(
     spoil, message, tmp_path, monkeypatch
 ):
-    sound, path = Path(network.PATH).read_bytes(), tmp_path / "weights.bin"
-    monkeypatch.setattr(network, "PATH", str(path))
+    sound = shutil.copy(network.FOLDER + "weights.bin", tmp_path / "sound")
+    monkeypatch.setattr(network, "FOLDER", f"{tmp_path}/")
     if spoil:
-        path.write_bytes(spoil(sound))
-    computer = Computer()
-    with pytest.raises(ValueError, match=message):
-        finish(computer.think(opening(), (3, 1), 1, seeded(b"")))
-    path.write_bytes(sound)
-    assert len(finish(computer.think(opening(), (3, 1), 1, seeded(b"")))) == 2
+        (tmp_path / "weights.bin").write_bytes(spoil(sound.read_bytes()))
+    with pytest.raises(ValueError, match=f"weights.bin is {message}. Install .* again"):
+        _think(opening(), (3, 1))
+    sound.replace(tmp_path / "weights.bin")
+    assert len(_think(opening(), (3, 1))[0]) == 2
 
 
 def test_advise_lists_every_play_with_the_computers_first():

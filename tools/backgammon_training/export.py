@@ -6,45 +6,51 @@ byte. Layers are rounded in turn, and each makes up for the errors of those befo
 
 from __future__ import annotations
 
-from binascii import crc32
-
 import numpy as np
 
-from firmware.games.backgammon.network import ROWS
+from firmware.games.backgammon.network import ONE, ROWS, TWICE
 from firmware.games.backgammon.rules import BAR
-from firmware.games.backgammon.vectors import CEILING, ONE, ROOT_CEILING, SQUARE_ONE, WEIGHT_ONE
+from firmware.games.backgammon.vectors import CEILING, ROOT_CEILING, SQUARE_ONE, WEIGHT_ONE
 from tools.backgammon_training.kernels import Array, encode
 from tools.backgammon_training.model import MIRROR, Model
 from tools.backgammon_training.selfplay import Trainer
+from tools.make_equities import sealed
 
 _BYTE = 127
 _EXACT = 2**24  # in ulab's 32-bit floats
+_MATCH_ONE = 2 * ONE  # so that a mistake looks about as large to both sieves
 _SAMPLE_ROUNDS = 50
 _LEAST_CARE = 0.02
+_LEAST_SNAP = 0.5  # a unit that hardly serves the first output must stay fine enough for the rest
 _OUTLIERS = 1e-4  # the share of samples for which a unit may meet its ceiling
 
 
 def weights_file(trainer: Trainer, racer: Model, races: Array) -> bytes:
     """`races` holds the inputs of some positions that the racer has met."""
-    positions, wins = trainer.samples(_SAMPLE_ROUNDS)
+    positions, chances = trainer.samples(_SAMPLE_ROUNDS)
     inputs = encode(positions).astype(float)
-    care = (4 * wins * (1 - wins) + _LEAST_CARE)[:, None]  # errors matter most in an open game
-    rows, output = _rounded(racer, races[:, :ROWS].astype(float), np.ones((1, 1)))
+    doubts = 4 * chances * (1 - chances) @ (1, 0.5, 0, 0.5, 0)
+    care = (doubts + _LEAST_CARE)[:, None]  # errors matter most in an open game
+    rows, output = _rounded(racer, races[:, :ROWS].astype(float), np.ones((1, 1)), ONE)
     own_rows = rows.reshape(BAR + 1, 2, -1)[:, 0]
-    parts = [own_rows, output, *_rounded(trainer.sieve, inputs[:, :ROWS], care)]
-    first, *later = _rounded(trainer.judge, np.hstack((inputs, inputs[:, MIRROR])), care)
-    parts += [first[:ROWS], first[ROWS:].T, *(layer.T for layer in later)]
-    body = b"".join(part.astype(np.int8).tobytes() for part in parts)
-    return body + crc32(body).to_bytes(4, "little")
+    parts = [
+        own_rows,
+        output,
+        *_rounded(trainer.sieve, inputs[:, :ROWS], care, ONE),
+        *_rounded(trainer.match_sieve, inputs[:, :ROWS], care, _MATCH_ONE),
+        *_rounded(trainer.judge, np.hstack((inputs, inputs[:, MIRROR])), care, TWICE / np.log(2)),
+    ]
+    return sealed(b"".join(part.astype(np.int8).tobytes() for part in parts))
 
 
-def _rounded(model: Model, views: Array, care: Array) -> list[Array]:
+def _rounded(model: Model, views: Array, care: Array, one: float) -> list[Array]:
     """The model's layers in whole numbers. `views` has each sample's inputs from every side.
 
+    `one` is the output for log-odds of 1.
     `wanted` follows the model's own values through the layers, and `values` the firmware's.
     """
     first, *hidden, output = model.layers
-    output = output * ONE
+    output = output * one
     inputs, sides = views.reshape(-1, len(first)), views.shape[1] // len(first)
     units = np.where(np.arange(len(first)) < ROWS, 1, ONE / WEIGHT_ONE)
     wanted = np.maximum(inputs @ first, 0)
@@ -62,7 +68,7 @@ def _rounded(model: Model, views: Array, care: Array) -> list[Array]:
         wanted = np.maximum(totals, 0)
         scale = _stretch(weights, wanted, CEILING)
         if layer is hidden[-1]:
-            scale = _snapped(scale, output)
+            scale = np.maximum(_snapped(scale, output), scale * _LEAST_SNAP)
         layers.append(_fit(values, weights * scale, totals * scale * WEIGHT_ONE, care))
         values = np.clip(np.floor(values @ layers[-1] / WEIGHT_ONE), 0, CEILING)
     layers.append(_fit(values, output / scale[:, None], wanted @ output, care))
@@ -83,8 +89,8 @@ def _stretch(weights: Array, values: Array, ceiling: int) -> Array:
 
 
 def _snapped(scale: Array, output: Array) -> Array:
-    """A little less than `scale`, so that the output's few weights need no rounding."""
-    sizes = abs(output[:, 0])
+    """A little less than `scale`, so that the first output's few weights need no rounding."""
+    sizes = abs(output[:, 0]) + 1e-9
     return sizes / np.ceil(sizes / scale)
 
 

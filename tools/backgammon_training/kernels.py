@@ -12,14 +12,12 @@ from numpy.typing import NDArray
 from firmware.games.backgammon import features as firmware_features
 from firmware.games.backgammon import odds
 from firmware.games.backgammon.features import FEATURES, features
-from firmware.games.backgammon.network import BIAS_ROW, ROWS, SIEVE_UNITS, row_of
+from firmware.games.backgammon.network import BIAS_ROW, ONE, ROWS, SIEVE_UNITS, row_of
 from firmware.games.backgammon.rules import BAR, HOME, OFF, move, unmove
-from firmware.games.backgammon.vectors import ONE
 
 Array = NDArray[Any]
 
 INPUTS = ROWS + 2 * FEATURES
-WON = 30.0  # log-odds for a position with every checker off
 ROLLS = np.array([(high, low) for high in range(1, 7) for low in range(1, high + 1)])
 ROLL_CHANCES = np.where(ROLLS[:, 0] == ROLLS[:, 1], 1, 2) / 36
 
@@ -218,3 +216,40 @@ def shortlists(
                 end += 1
         starts[index + 1] = end
     return results[: starts[-1]], ratings[: starts[-1]], starts
+
+
+@_compiled
+def merged(first: Array, starts: Array, second: Array, others: Array) -> tuple[Array, Array]:
+    """Two sets of shortlists as one, with no result twice in a list."""
+    results = np.empty((len(first) + len(second), BAR + 1), np.int8)
+    ends = np.zeros(len(starts), np.int64)
+    end = 0
+    for index in range(len(starts) - 1):
+        for place in range(starts[index], starts[index + 1]):
+            for point in range(BAR + 1):
+                results[end, point] = first[place, point]
+            end += 1
+        for other in range(others[index], others[index + 1]):
+            fresh = True
+            for place in range(starts[index], starts[index + 1]):
+                differences = 0
+                for point in range(BAR + 1):
+                    differences += first[place, point] != second[other, point]
+                fresh &= differences > 0
+            if fresh:
+                for point in range(BAR + 1):
+                    results[end, point] = second[other, point]
+                end += 1
+        ends[index + 1] = end
+    return results[:end], ends
+
+
+@_compiled
+def favourites(scores: Array, starts: Array) -> Array:
+    """Where each list has its highest score."""
+    places = starts[:-1].copy()
+    for index in range(len(places)):
+        for place in range(starts[index], starts[index + 1]):
+            if scores[place] > scores[places[index]]:
+                places[index] = place
+    return places

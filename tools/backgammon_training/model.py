@@ -7,8 +7,9 @@ import numpy as np
 from firmware.games.backgammon.features import FEATURES
 from firmware.games.backgammon.network import BIAS_ROW, JUDGE_UNITS, ROWS, SIEVE_UNITS
 from firmware.games.backgammon.rules import BAR
-from tools.backgammon_training.kernels import INPUTS, WON, Array, first_layer, squared
+from tools.backgammon_training.kernels import INPUTS, Array, first_layer, squared
 from tools.backgammon_training.optimiser import Soap
+from tools.backgammon_training.outcomes import chance_of, chances_of
 
 _AVERAGING = 0.01  # the newest step's share of the averaged weights
 _DECAY = 0.03
@@ -16,10 +17,6 @@ _DECAY = 0.03
 # of its unit's weights, and log-odds are drawn back once they are sure.
 _SPREAD = 4
 _SURE, _RESTRAINT = 8, 3e-4
-
-
-def chance_of(log_odds: Array) -> Array:
-    return 1 / (1 + np.exp(-np.clip(log_odds, -WON, WON)))
 
 
 def _mirror() -> Array:
@@ -33,7 +30,7 @@ MIRROR = _mirror()
 
 
 class Model:
-    """ReLU layers, the first squared, giving log-odds of a win. A constant input is the bias."""
+    """ReLU layers, the first squared, giving log-odds. A constant input is the bias."""
 
     def __init__(self, shapes: list[tuple[int, int]], random: np.random.Generator) -> None:
         self._latest = [
@@ -42,16 +39,33 @@ class Model:
         ]
         self._optimisers = [Soap(*shape) for shape in shapes]
         self._average = [layer.copy() for layer in self._latest]
+        self.frozen = [0] * len(shapes)  # how many of each layer's first units do not learn
+        self.publish()
+
+    def inherit(self, layers: list[Array]) -> None:
+        """Take a narrower network's units as the first of each layer, frozen."""
+        for latest, average, layer in zip(self._latest, self._average, layers, strict=True):
+            latest[:, : layer.shape[1]] = average[:, : layer.shape[1]] = layer
+        self.frozen = [layer.shape[1] for layer in layers]
         self.publish()
 
     def publish(self) -> None:
         """Give play the running average, which is steadier than the latest weights."""
         self.layers = [layer.copy() for layer in self._average]
 
-    def learn(self, inputs: Array, wins: Array, rate: float, contrast: Array, cap: float) -> float:
-        """One step on a batch of pairs. Returns the mean squared error before the step.
+    def learn(
+        self,
+        inputs: Array,
+        wanted: Array,
+        rate: float,
+        contrast: Array,
+        cap: float,
+        whole: Array | float = 1,
+    ) -> Array:
+        """One step on a batch of pairs. Returns each output's mean squared error before it.
 
-        `contrast` weighs each pair's error in its difference, which counts for `cap` at most.
+        An output's chance is a share of `whole`. `contrast` weighs each pair's error in its
+        difference, which counts for `cap` at most.
         """
         inputs = inputs[:, : len(self._latest[0])]
         sums = inputs @ self.widened(self._latest[0])
@@ -60,8 +74,9 @@ class Model:
         for layer in self._latest[1:-1]:
             values.append(np.maximum(values[-1] @ layer, 0))
         log_odds = values[-1] @ self._latest[-1]
-        errors = chance_of(log_odds).reshape(-1, 2) - wins
-        slope = (errors + contrast * np.clip(errors - errors[:, ::-1], -cap, cap)).reshape(-1, 1)
+        errors = whole * chance_of(log_odds).reshape(wanted.shape) - wanted
+        slope = errors + contrast * np.clip(errors - errors[:, ::-1], -cap, cap)
+        slope = slope.reshape(log_odds.shape)
         slope += _RESTRAINT * (log_odds - np.clip(log_odds, -_SURE, _SURE))
 
         for index in range(len(values), 0, -1):
@@ -72,7 +87,7 @@ class Model:
             slope *= below > 0 if index > 1 else sums
             self._step(index, gradient, rate)
         self._step(0, self._folded(inputs.T @ slope), rate)
-        return float(np.mean(errors**2))
+        return np.mean(errors**2, axis=(0, 1))
 
     def widened(self, layer: Array) -> Array:
         """The first layer, with a column for each of its values."""
@@ -82,14 +97,18 @@ class Model:
         return gradient
 
     def _step(self, index: int, gradient: Array, rate: float) -> None:
-        layer = self._latest[index]
-        layer -= rate * (self._optimisers[index].direction(gradient) + _DECAY * layer)
+        frozen = self.frozen[index]
+        gradient[:, :frozen] = 0
+        layer = self._latest[index][:, frozen:]  # a view
+        layer -= rate * (self._optimisers[index].direction(gradient)[:, frozen:] + _DECAY * layer)
         limit = _SPREAD * np.sqrt(np.einsum("iu,iu->u", layer, layer) / len(layer))
         np.clip(layer, -limit, limit, out=layer)
-        self._average[index] += _AVERAGING * (layer - self._average[index])
+        self._average[index] += _AVERAGING * (self._latest[index] - self._average[index])
 
 
 class Sieve(Model):
+    """One layer, and one output."""
+
     def __init__(self, random: np.random.Generator, units: int = SIEVE_UNITS) -> None:
         super().__init__([(ROWS, units), (units, 1)], random)
 
@@ -101,7 +120,7 @@ class Judge(Model):
         widths = (INPUTS, 2 * JUDGE_UNITS[0], *JUDGE_UNITS[1:-1])
         super().__init__(list(zip(widths, JUDGE_UNITS, strict=True)), random)
 
-    def log_odds(self, positions: Array) -> Array:
+    def chances(self, positions: Array) -> Array:
         """For the side that has just played."""
         first, second, *later = self.layers
         first, answers = self.widened(first), []
@@ -110,8 +129,8 @@ class Judge(Model):
             values = squared(sums, features @ first[ROWS:]) @ second
             for layer in later:
                 values = np.maximum(values, 0, out=values) @ layer
-            answers.append(values[:, 0])
-        return np.where(positions.max(axis=1) > 0, np.concatenate(answers), WON)
+            answers.append(values)
+        return chances_of(positions, np.concatenate(answers))
 
     def widened(self, layer: Array) -> Array:
         return np.hstack((layer, layer[MIRROR]))

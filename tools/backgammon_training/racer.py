@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
-from firmware.games.backgammon.network import PIP, RACER_UNITS, SIEVE_UNITS
+from firmware.games.backgammon.network import ONE, PIP, RACER_UNITS, SIEVE_UNITS
 from firmware.games.backgammon.rules import BAR, CHECKERS, HOME
-from firmware.games.backgammon.vectors import ONE
 from tools.backgammon_training.kernels import ROLL_CHANCES, ROLLS, Array, encode, shortlists
-from tools.backgammon_training.model import Sieve, chance_of
+from tools.backgammon_training.model import Sieve
+from tools.backgammon_training.outcomes import chance_of
 
 _TABLES, _ROUNDS, _STEPS, _RATE = 256, 1000, 32, 0.004
 _MEMORY = 100  # rounds of examples kept

@@ -1,77 +1,142 @@
-"""The computer player: a sieve shortlists the plays, and at the top level a judge picks one."""
+"""Checker play, for the computer and the tutor: a sieve shortlists, and the judge picks.
+
+Each function thinks in slices, and raises ValueError if a data file cannot be used.
+"""
 
 from __future__ import annotations
 
-from firmware.games.backgammon import network
-from firmware.games.backgammon.plays import played, plays
-from firmware.games.backgammon.rules import BAR, dice_of
-from firmware.games.backgammon.vectors import ONE
+from collections import namedtuple
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+from micropython import const
+
+from firmware.games.backgammon import network
+from firmware.games.backgammon.network import ONE, SURE
+from firmware.games.backgammon.plays import played, plays
+from firmware.games.backgammon.rules import BAR, borne_off, dice_of
+from firmware.games.chance import seeded
+
+if False:  # for the type checker
     from collections.abc import Generator
     from io import BufferedReader
 
     from firmware.games.backgammon.plays import Play
-    from firmware.games.chance import Chance
+    from firmware.games.backgammon.stakes import Stakes
 
-TOP_LEVEL = 3
+TOP_LEVEL = const(3)
 
-_SHORTLIST = 8
+# Both figures are thousandths. An equity of 1000 is as good as winning the cube's value.
+Rated = namedtuple("Rated", ("play", "win", "equity"))
+
+_SHORTLIST = const(8)
+_HINTS = const(3)
 _MARGIN = ONE // 2  # a play that is this far behind the first is not worth judging
-_BLUR = {1: ONE * 3 // 2, 2: ONE // 4}  # how far a lower level may misjudge a play
-_PLAYS_A_SLICE = 4
-_MOST_PLAYS = 900  # bounds the thought; hardly any roll has more
+_BLUR = (ONE * 3 // 2, ONE // 4)  # how far levels 1 and 2 may misjudge a play
+_GAMMON_DANGER = SURE // 50
+_PLAYS_A_SLICE = const(3)
+_MOST_PLAYS = const(900)  # bounds the thought; hardly any roll has more
 
 
-class Computer:
-    def __init__(self) -> None:
-        self.win = 500  # in thousandths, after the play last chosen
+def choose(
+    position: list[int], roll: tuple[int, int], stakes: Stakes | None, level: int, seed: bytes
+) -> Generator[None, None, Play]:
+    """A level's play. The lower levels' mistakes come from the seed."""
+    with network.opened() as file:
+        yield from network.check(file)
+        shortlist = yield from _shortlist(file, position, roll, stakes, 1, level, seed)
+        if len(shortlist) == 1:
+            return shortlist[0]
+        return (yield from ranked(file, position, shortlist, stakes))[0].play
 
-    def think(
-        self, position: list[int], roll: tuple[int, int], level: int, chance: Chance
-    ) -> Generator[None, None, Play]:
-        """Choose a play, in slices. Raises ValueError if the weights cannot be used."""
-        with network.opened() as file:
-            yield from network.check(file)
-            shortlist = yield from _shortlist(file, position, roll, level, chance)
-            judge = network.Judge(file)
-            ratings = []
-            for play in shortlist:
-                yield
-                ratings.append((yield from judge.rate(played(position, play))))
-        best = max(ratings)
-        self.win = network.thousandths(best)
-        return shortlist[ratings.index(best)]
+
+def best_plays(
+    position: list[int], roll: tuple[int, int], stakes: Stakes | None, count: int = _HINTS
+) -> Generator[None, None, list[Rated]]:
+    """The top level's play, and the next best."""
+    with network.opened() as file:
+        yield from network.check(file)
+        shortlist = yield from _shortlist(file, position, roll, stakes, count)
+        return (yield from ranked(file, position, shortlist, stakes))[:count]
+
+
+def review(
+    position: list[int],
+    roll: tuple[int, int],
+    stakes: Stakes | None,
+    after: list[int],
+    best: Rated | None = None,
+) -> Generator[None, None, tuple[int, Rated]]:
+    """The equity lost by the play that led to `after`, and the best play."""
+    best = best or (yield from best_plays(position, roll, stakes, 1))[0]
+    if played(position, best.play) == after:
+        return 0, best
+    with network.opened() as file:
+        yield from network.check(file)
+        (rated,) = yield from ranked(file, after, [[]], stakes)
+    return max(best.equity - rated.equity, 0), best
+
+
+def ranked(
+    file: BufferedReader, position: list[int], shortlist: list[Play], stakes: Stakes | None
+) -> Generator[None, None, list[Rated]]:
+    """The plays as the judge rates them, best first; of equals, the earlier."""
+    if stakes:
+        from firmware.games.backgammon import cube
+
+        score = yield from cube.score_of(stakes)
+    judge = network.Judge(file)
+    entries = []
+    for number, play in enumerate(shortlist):
+        chances = yield from judge.rate(after := played(position, play))
+        worth = chances[0]
+        equity = 2000 * worth // SURE - 1000
+        if stakes:
+            yield
+            worth = score.after_play(after, chances)
+            equity = score.equity(worth)
+        entries.append((-worth, number, Rated(play, 1000 * chances[0] // SURE, equity)))
+    return [entry[2] for entry in sorted(entries)]
 
 
 def _shortlist(
-    file: BufferedReader, position: list[int], roll: tuple[int, int], level: int, chance: Chance
+    file: BufferedReader,
+    position: list[int],
+    roll: tuple[int, int],
+    stakes: Stakes | None,
+    count: int,
+    level: int = TOP_LEVEL,
+    seed: bytes = b"",
 ) -> Generator[None, None, list[Play]]:
-    """The plays to judge, the likeliest first; of equals, the one from further back."""
-    racing = _is_race(position)
-    size = _SHORTLIST if level == TOP_LEVEL and not racing else 1
-    sieve = network.Racer(file) if racing else network.Sieve(file)
+    """At least `count` plays, if the roll has them; of equals, the one from further back."""
+    racing = is_race(position)
+    if racing and stakes and stakes.other_away > stakes.cube and not borne_off(position):
+        # The quickest way to finish is not the way to save a gammon.
+        chances = yield from network.Judge(file).rate(position)
+        racing = (SURE - chances[0]) * chances[3] // SURE < _GAMMON_DANGER
+    size = _SHORTLIST if level == TOP_LEVEL and not racing else count
+    gammons = bool(stakes and max(stakes.away, stakes.other_away) > stakes.cube)
+    sieve, slips = network.Sieve(file, racing, gammons), seeded(seed)
     sieve.rate(position)  # the first rating is the slow one
-    yield
     best: list[tuple[int, int, Play]] = []
+    yield
     for number, play in enumerate(plays(position, dice_of((max(roll), min(roll))))):
         after = played(position, play)
         if max(after) <= 0:
             return [play]
         cost = -sieve.rate(after)
         if level < TOP_LEVEL and not racing:
-            cost += chance.below(_BLUR[level])
+            cost += slips.below(_BLUR[level - 1])
         if len(best) < size or cost < best[-1][0]:
             best = sorted(best + [(cost, number, play)])[:size]
         if number == _MOST_PLAYS:
             break
         if number % _PLAYS_A_SLICE == 0:
             yield
-    return [play for cost, _, play in best if cost <= best[0][0] + _MARGIN] or [[]]
+    while len(best) > count and best[-1][0] > best[0][0] + _MARGIN:
+        best.pop()
+    return [entry[2] for entry in best] or [[]]
 
 
-def _is_race(position: list[int]) -> bool:
+def is_race(position: list[int]) -> bool:
     """Whether the two sides have passed each other."""
     for point in range(BAR + 1):
         if position[point] < 0:

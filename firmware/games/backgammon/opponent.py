@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.computer import Computer
-from firmware.games.chance import seeded
+from firmware.games.backgammon import computer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,12 +10,12 @@ if TYPE_CHECKING:
 
     from firmware.games.backgammon.match import Match
 
-_computer = Computer()
-
 
 def play(match: Match, level: int) -> Generator[None, None, tuple[list[tuple[int, int]], int]]:
     """The steps for the roll that is down, and the mover's chance in thousandths after them."""
     assert match.roll
-    mistakes = seeded(match.chance.state())  # apart from the dice, and the same after a restart
-    steps = yield from _computer.think(match.seen_by(match.side), match.roll, level, mistakes)
-    return steps, _computer.win
+    position, seed = match.seen_by(match.side), match.chance.state()
+    if match.level():
+        return (yield from computer.choose(position, match.roll, None, level, seed)), 0
+    best = (yield from computer.best_plays(position, match.roll, None, 1))[0]
+    return best.play, best.win

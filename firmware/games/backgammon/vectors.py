@@ -13,14 +13,11 @@ try:
 except ImportError:
     numpy = None
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
+if False:  # for the type checker
     from typing import Any
 
     Vector = Any  # a ulab array or a list
 
-ONE = 256  # log-odds of 1.0
 WEIGHT_ONE = 128  # what a layer's totals are divided by
 CEILING = 2047  # no unit's value goes above this
 ROOT_CEILING, SQUARE_ONE = 1023, 512  # the limit before squaring, and the divisor after it
@@ -32,65 +29,54 @@ def _signed(weights: bytes | memoryview) -> Vector:
     return struct.unpack(f"{len(weights)}b", weights)
 
 
-def vector(values: Sequence[int]) -> Vector:
-    return numpy.array(values) if numpy else list(values)
+def zeros(units: int, small: bool = False) -> Vector:
+    """Small numbers fit in 16 bits."""
+    if numpy:
+        return numpy.zeros(units, dtype=numpy.int16) if small else numpy.zeros(units)
+    return [0] * units
 
 
-def row_sums(row: bytes) -> Vector:
-    return numpy.array(_signed(row), dtype=numpy.int16) if numpy else list(_signed(row))
-
-
-def add_row(sums: Vector, row: bytes, sign: int) -> None:
+def add_row(sums: Vector, weights: bytes | memoryview, sign: int) -> None:
     if not numpy:
-        for unit, weight in enumerate(_signed(row)):
+        for unit, weight in enumerate(_signed(weights)):
             sums[unit] += sign * weight
     elif sign > 0:
-        sums += _signed(row)
+        sums += _signed(weights)
     else:
-        sums -= _signed(row)
+        sums -= _signed(weights)
 
 
-def squares(sums: Vector) -> Vector:
-    """A first layer's values."""
+def add_rows(sums: Vector, weights: memoryview, values: list[int]) -> None:
+    """Add each row of the weights, times its value."""
+    units = len(sums)
     if numpy:
-        roots = numpy.clip(sums, 0, ROOT_CEILING)
-        return numpy.floor(roots * (1 / SQUARE_ONE) * roots)
+        sums += numpy.dot(numpy.array(values), _signed(weights).reshape((len(values), units)))
+    else:
+        for row, value in enumerate(values):
+            add_row(sums, weights[row * units : (row + 1) * units], value)
+
+
+def squares(sums: Vector, totals: Vector = None) -> Vector:
+    """A first layer's values, from its sums of rows and any weighted features."""
+    if numpy:
+        if totals is not None:
+            sums = numpy.floor(totals * (1 / WEIGHT_ONE)) + sums
+        sums = numpy.clip(sums, 0, ROOT_CEILING)
+        return numpy.floor(sums * (1 / SQUARE_ONE) * sums)
+    if totals:
+        sums = [value + total // WEIGHT_ONE for value, total in zip(sums, totals)]
     return [min(value, ROOT_CEILING) ** 2 // SQUARE_ONE if value > 0 else 0 for value in sums]
+
+
+def as_values(totals: Vector) -> Vector:
+    """A later layer's values."""
+    if numpy:
+        return numpy.clip(numpy.floor(totals * (1 / WEIGHT_ONE)), 0, CEILING)
+    return [min(max(total // WEIGHT_ONE, 0), CEILING) for total in totals]
 
 
 def dot(values: Vector, weights: bytes) -> int:
     """Exact up to 2**21, beyond which a board's float object drops bits."""
     if numpy:
         return int(numpy.dot(values, _signed(weights)))
-    return sum([value * w for value, w in zip(values, _signed(weights))])
-
-
-def as_totals(sums: Vector) -> Vector:
-    """Row sums, on the scale of a value times a weight."""
-    return sums * float(WEIGHT_ONE) if numpy else [value * WEIGHT_ONE for value in sums]
-
-
-def add_products(totals: Vector, first: int, weights: memoryview, parts: list[Vector]) -> None:
-    """Add weighted values to as many units, from `first` on, as there are weights for.
-
-    The values come in parts of one size, so that no array need be large.
-    """
-    size = len(parts[0])
-    width = size * len(parts)
-    units = len(weights) // width
-    for index, values in enumerate(parts):
-        if numpy:
-            columns = _signed(weights).reshape((units, width))[:, index * size : (index + 1) * size]
-            some = totals[first : first + units]  # a view
-            some += numpy.dot(columns, values)
-            continue
-        for unit in range(units):
-            start = unit * width + index * size
-            row = _signed(weights[start : start + size])
-            totals[first + unit] += sum([value * w for value, w in zip(values, row) if value])
-
-
-def as_values(totals: Vector) -> Vector:
-    if numpy:
-        return numpy.clip(numpy.floor(totals * (1 / WEIGHT_ONE)), 0, CEILING)
-    return [min(max(total // WEIGHT_ONE, 0), CEILING) for total in totals]
+    return sum([value * weight for value, weight in zip(values, _signed(weights))])
