@@ -1,31 +1,36 @@
 """`parlour door`: the firmware's backgammon door, on standard input and output."""
 
 import os
+import sys
+from collections.abc import Iterator
 
 from firmware.games import GAMES
-from firmware.games.backgammon import opponent
 from firmware.games.backgammon.door import Door
 from firmware.games.backgammon.saves import Saves
 from firmware.games.chance import STATE_BYTES, seeded
 from firmware.hardware.keyboard import ESCAPE_MS, Keyboard
 from firmware.storage.store import Shelf, Store
+from host_sim.errors import Refusal
 from host_sim.views.line import Line
 from host_sim.virtual.flash import Nvm
 
 _OWNER = next(owner for folder, _, owner in GAMES if folder == "backgammon")
 
 
-def _keys(keyboard: Keyboard, data: bytes) -> list[str]:
-    keys = [] if data else [keyboard.pause()]
-    for byte in data:
-        keys += [keyboard.feed(byte), keyboard.held_over]
-        keyboard.held_over = None
-    return [key for key in keys if key]
+def _keys(line: Line) -> Iterator[str]:
+    """Until the caller hangs up."""
+    keyboard = Keyboard(piped=not (sys.stdin and sys.stdin.isatty()))
+    while (data := line.read(ESCAPE_MS / 1000)) is not None:
+        keys = [] if data else [keyboard.pause()]
+        for byte in data:
+            keys += [keyboard.feed(byte), keyboard.held_over]
+            keyboard.held_over = None
+        yield from filter(None, keys)
 
 
 def serve(nvm: Nvm, seed: int | None) -> None:
     """Returns when the caller quits or hangs up."""
-    store, keyboard = Store(nvm), Keyboard()
+    store = Store(nvm)
     chance = seeded(os.urandom(16) if seed is None else str(seed).encode())
 
     def next_seed() -> bytes:
@@ -37,9 +42,17 @@ def serve(nvm: Nvm, seed: int | None) -> None:
         line.write(f"{notice}\n{text}" if notice else text)
 
     with Line() as line:
-        door = Door(Saves(Shelf(store, _OWNER)), write, next_seed, lambda: opponent)
-        while not door.closed and (data := line.read(ESCAPE_MS / 1000)) is not None:
-            for key in _keys(keyboard, data):
-                door.feed(key)
-                while door.work():  # after every key, as the door keeps only so many
-                    pass
+        try:
+            door = Door(Saves(Shelf(store, _OWNER)), write, next_seed)
+        except (OSError, EOFError):
+            raise Refusal(
+                "door.txt is missing or cut short. Install Pocket Parlour again."
+            ) from None
+        keys = _keys(line)
+        while not door.closed:
+            if not door.listening:
+                door.step()
+            elif key := next(keys, None):
+                door.step(key)
+            else:
+                return

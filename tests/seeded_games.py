@@ -11,8 +11,8 @@ from firmware.games.fruitbank import saves as fruitbank
 from firmware.games.fruitbank.reels import Reels
 from firmware.games.fruitbank.state import State
 from firmware.games.yahtzee import saves as yahtzee
-from firmware.games.yahtzee.rules import Game
 from firmware.games.yahtzee.computer import Player
+from firmware.games.yahtzee.rules import Game
 from firmware.storage.store import Shelf, Store
 
 flash = bytearray(b"\xff" * 4096)
@@ -51,7 +51,7 @@ def play_backgammon(level, chance):
         match.sign_up("", level, chance.state())
     while match.playing() and match.moves < 36 // level:
         if turn := match.begin_turn():
-            for step in thought(opponent.play(match, level))[0]:
+            for step in thought(opponent.play(match)):
                 turn.step(*step)
             match.hand_in(turn)
         table.save(0, match)

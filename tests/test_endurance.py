@@ -1,16 +1,11 @@
-"""Random play, fuzzed saves and door input, and saves from earlier releases."""
+"""Random play, fuzzed saves, and saves from earlier releases."""
 
 import random
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from firmware.games.backgammon import opponent
-from firmware.games.backgammon.door import Door
 from firmware.games.backgammon.saves import Saves
-from firmware.hardware.keyboard import Keyboard
 from firmware.storage.store import Store
 from host_sim import stage
 from host_sim.bench.soak import soak
@@ -55,39 +50,6 @@ def test_records_with_any_content_load_draw_and_save(boot, seed):
     for _ in range(25):
         rig.press(chooser.choice(list(rig.tap.legends()) or "#"), ms=150)
     assert Store(nvm).saving
-
-
-SCRAPS = st.sampled_from(
-    [
-        b"\r",
-        b"\r",
-        b"m\r1\r",
-        b"y\r",
-        b"mj\r",
-        b"bar",
-        b"-",
-        b"z",
-        b"<\r",
-        b"\x1b",
-        b"\x1b[",
-        b"\x7f",
-    ]
-)
-LINES = st.text("acefhijkmrvxy17", max_size=2).map(lambda line: line.encode() + b"\r")
-
-
-@settings(max_examples=150)
-@given(st.lists(SCRAPS | st.binary(max_size=3) | LINES))
-def test_any_door_input_prints_only_text_and_leaves_a_game_that_loads(scraps):
-    table, said = Saves(stage.shelf(stage.with_match(stage.match(roll=(4, 3))), "backgammon")), []
-    door, keyboard = Door(table, said.append, lambda: b"abcdef", lambda: opponent), Keyboard()
-    for byte in b"ann\r" + b"".join(scraps):
-        if key := keyboard.feed(byte):
-            door.feed(key)
-        while door.work():
-            pass
-    assert "".join(said).replace("\n", "").replace("\b \b", "").isprintable()
-    assert table.load(0).names == ["ANN", "BOB"]
 
 
 def test_saves_of_format_1_open_whole(boot):

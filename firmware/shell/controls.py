@@ -39,10 +39,8 @@ class Controls:
         if self._held and self._long_press(*self._held):
             return True
         screen = host.stack.top
-        typed = host.device.console.poll()
-        if typed and screen.raw:
-            screen.typed(typed)
-        elif typed and not host.idle.reset():
+        typed = None if screen.raw else host.device.console.poll()
+        if typed and not host.idle.reset():
             if screen.spelling and typed.isdigit():
                 screen.typed(typed)
             else:

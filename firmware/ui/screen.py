@@ -64,7 +64,7 @@ class Screen:
 
     between_turns = True  # the saves may be compacted now
     flashing = False  # flashing keys flash on the panel too
-    raw = False  # takes every keyboard key as typed, even while the handheld sleeps
+    raw = False  # reads the console itself, even while the handheld sleeps
     spelling = False  # typed digits are part of a word, and not the keypad
     help_pictures: tuple[Callable[[Canvas], None], ...] = ()
     show_scores: Action | None = None

@@ -1,13 +1,15 @@
-"""The text door, on the handheld's USB console."""
+"""The text door: the WWIV game, as a caller meets it."""
 
 import re
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from firmware.games.backgammon.notation import written
-from firmware.games.backgammon.saves import Saves
-from firmware.games.backgammon.turn import Turn
+from firmware.storage.owner import Owner
+from firmware.storage.store import Store
 from host_sim import stage
+from tests.backgammon.games import Caller, first_moves
 
 SAMPLE = """\
 [-] BOB
@@ -26,168 +28,172 @@ TOTAL MOVES: 2
 """
 
 
-def call(boot, match=None, name="ann", **options):
-    nvm = stage.used()
-    if match:
-        Saves(stage.shelf(nvm, "backgammon")).save(0, match)
-    rig = boot(nvm, "3", "5", stride=1, **options)
-    say(rig, name + "\r")
-    return rig
-
-
-def say(rig, text):
-    start = len(rig.serial.log)
-    rig.keyboard(text, 60)
-    rig.run(20_000, lambda: not rig.tap.screen.script or rig.tap.screen.due > 0)
-    return rig.serial.log[start:]
-
-
-def saved(rig, number=0):
-    return Saves(rig.saved("backgammon")).load(number)
-
-
-def play_turn(rig, number=0):
-    """The first legal moves, after M has rolled."""
-    match = saved(rig, number)
-    turn = Turn(match.seen_by(match.side), match.roll, match.side)
-    while turn.legal():
-        turn.step(*turn.legal()[0])
-    return say(rig, written(turn.steps, turn.side) + "\ry\r")
+def in_a_turn(**fields):
+    caller = Caller(stage.match(**{"roll": (4, 3)} | fields))
+    caller.say("m\r1\r")
+    return caller
 
 
 @pytest.mark.parametrize(
     "moves",
-    ["M-J\rM-I\rY\r", "m j\nm i\nyes\n", "mj\r\nmi\r\ny\r\n", "m\rj\rmk\x7fi\ry\r", "m-j m-i\ry\r"],
+    [
+        "M-J\rM-I\rY\r",
+        "m j\nm i\nyes\n",
+        "mj\r\nmi\r\ny\r\n",
+        "m\rj\rmk\x7fi\ry\r",
+        "m-j m-i\ry\r",
+        "13/10 13/9\ry\r",
+        "13-10, 13 / 9\ry\r",
+        "13 10\rm\r9\ry\r",
+    ],
 )
-def test_rule_12_the_originals_sample_board(boot, moves):
-    rig = call(boot, stage.match(roll=(4, 3)))
-    assert "Is this Ok? " in say(rig, "m\r1\r" + moves)
-    assert SAMPLE in say(rig, "v\r1\r")
+def test_the_originals_sample_board(moves):
+    caller = in_a_turn()
+    assert "Is this Ok? " in caller.say(moves)
+    assert SAMPLE in caller.say("v\r1\r")
 
 
-def test_rules_1_to_4_and_14_signing_up_in_two_sets(boot):
-    rig = call(boot, name="The Hightailer")
-    assert "Who is calling?" in rig.serial.log and rig.shows("Open a terminal")
-    assert re.search(
-        r"C - Change.*E - Enter.*I - Inst.*M - Make.*V - View.*Q - Quit", rig.serial.log, re.S
-    )
-    assert "Set 1" in rig.serial.log and "two sets of nine" in say(rig, "i\r")
-    assert "is player 1" in say(rig, "c\re\r1\r") and "waiting for a partner" in say(rig, "e\r1\r")
-    assert "not started" in say(rig, "m\r1\r")
-    say(rig, "q\r")
-    assert rig.shows("Quick game")
-    rig.press("5")
-    assert "has started" in say(rig, "bugs bunny\rc\re\r1\r")
-    listing = say(rig, "v\rq\r")
-    assert "Game set 2\n1: [1] THE HIGHTAILER vs. BUGS BUNNY\n2: [-] (open)" in listing
-    assert "two players already" in say(rig, "e\r1\r") and not saved(rig, 0).names
+def test_signing_up_in_two_sets():
+    caller = Caller(name="The Hightailer")
+    assert "Who is calling?" in caller.log and "Set 1" in caller.log
+    menu = r"C - Change.*E - Enter.*I - Inst.*M - Make.*V - View.*Q - Quit"
+    assert re.search(menu, caller.log, re.S) and "two sets of nine" in caller.say("i\r")
+    assert "is player 1" in caller.say("c\re\r1\r")
+    assert "waiting for a partner" in caller.say("e\r1\r")
+    assert "not started" in caller.say("m\r1\r")
+    caller = Caller(name="bugs bunny", nvm=caller.nvm)
+    assert "BUGS BUNNY is player 2. The game has started." in caller.say("c\re\r1\r")
+    assert "Game set 2\n1: [1] THE HIGHTAILER vs. BUGS BUNNY\n2: [-] (open)" in caller.say("v\rq\r")
+    assert "two players already" in caller.say("e\r1\r") and not caller.saved(0).names
+    assert Owner(Store(caller.nvm)).name == "THE HIGHTAILER"
 
 
 @pytest.mark.parametrize(("name", "told"), [("bob", "not your turn"), ("eve", "not playing in")])
-def test_rule_5_anyone_may_view_but_only_the_mover_may_move(boot, name, told):
-    rig = call(boot, stage.match(), name)
-    assert told in say(rig, "m\r1\r") and "TOTAL MOVES: 0" in say(rig, "v\r1\r")
-    assert saved(rig).roll is None
+def test_anyone_may_view_but_only_the_mover_may_move(name, told):
+    caller = Caller(stage.match(), name)
+    assert told in caller.say("m\r1\r") and "TOTAL MOVES: 0" in caller.say("v\r1\r")
+    assert caller.saved().roll is None
 
 
-def test_rule_6_the_bar_is_filled_in_and_z_bears_off(boot):
-    rig = call(boot, stage.match(points={25: 2, 22: -1, 1: -2}, roll=(4, 3)))
-    assert "FROM: BAR  TO: " in say(rig, "m\r1\r")
-    assert "LM: BAR-V(BUMP) BAR-U" in say(rig, "v\rbar-u\ry\r")
-    rig = call(boot, stage.match(points={2: 1, 1: 1, 24: -9}, roll=(4, 3)))
-    assert "ANN has won" in say(rig, "m\r1\rbz az\ry\r") and "1: [3] ANN" in say(rig, "v\rq\r")
+@pytest.mark.parametrize("moves", ["v\rbar-u", "bar/22* 25/21", "22\r21", "bar 22 bar 21"])
+def test_the_bar_is_filled_in(moves):
+    caller = in_a_turn(points={25: 2, 22: -1, 1: -2})
+    assert caller.log.endswith("FROM: BAR  TO: ")
+    assert "LM: BAR-V(BUMP) BAR-U" in caller.say(moves + "\ry\r")
 
 
-def test_rules_7_8_and_15_refusal_undo_no_help_and_escape(boot):
-    rig = call(boot, stage.match(roll=(4, 3)))
-    say(rig, "m\r1\r")
-    assert "no checker there" in say(rig, "qu\r") and "Escape leaves" in say(rig, "?\r")
-    assert "Roll: 4  FROM" in say(rig, "mj\r") and "Roll: 4 3  FROM" in say(rig, "<\r")
-    assert "Roll: 4 3  FROM" in say(rig, "mf\rn\r")
-    assert "roll is kept" in say(rig, "mj\r\x1b") + say(rig, "")
-    assert (saved(rig).roll, saved(rig).moves) == ((4, 3), 0)
+@pytest.mark.parametrize("moves", ["bz az", "2/off 1/0"])
+def test_bearing_off_the_last_checker_wins(moves):
+    caller = in_a_turn(points={2: 1, 1: 1, 24: -9})
+    assert "ANN has won" in caller.say(moves + "\ry\r") and "1: [3] ANN" in caller.say("v\rq\r")
 
 
-def test_rule_9_no_move_saves_itself(boot):
-    shut = {25: 1, 6: 2} | dict.fromkeys(range(19, 25), -2)
-    rig = call(boot, stage.match(points=shut))
-    assert "LM: NO-MOVE" in say(rig, "m\r1\r") and saved(rig).code() == 2
+def test_numbers_count_from_the_movers_own_home_and_appear_on_the_board():
+    caller = Caller(stage.match(roll=(3, 3), side=1), "bob")
+    assert " 13 " not in caller.say("m\r1\r")
+    board = caller.say("24/21/18\r")
+    assert "  1  2  3  4  5  6   7  8  9 10 11 12\n  X  W" in board
+    assert "K  L\n 24 23 22 21 20 19  18 17 16 15 14 13\n" in board
+    assert " 13\n" not in caller.say("#\r")
+    assert "LM: A-D D-G L-O L-O" in caller.say("13/10(2)\ry\r")
 
 
-def test_rule_13_resigning_and_clearing_ask_first(boot):
-    rig = call(boot, stage.match())
-    assert "Only a finished" in say(rig, "k\r1\r")
-    say(rig, "r\r1\r\r")
-    assert saved(rig).code() == 1
-    assert "1: [4] ANN" in say(rig, "r\r1\ry\rk\r1\rn\r") and saved(rig).names
-    say(rig, "k\r1\ry\r")
-    assert not saved(rig).names
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("13", "Give both points"),
+        ("13/26", "Give both points"),
+        ("m/10", "Give both points"),
+        ("13/10(9)", "Give both points"),
+        ("14/10", "no checker on 14."),
+        ("13/12", "12 is blocked"),
+        ("8/11", "from 24 to 1"),
+        ("qu", "no checker there"),
+        ("my", "Points are A to X"),
+    ],
+)
+def test_a_bad_move_is_refused_in_the_callers_own_terms(line, reason):
+    told = in_a_turn().say(line + "\r")
+    assert reason in told and told.endswith("Roll: 4 3  FROM: ")
 
 
-def test_long_lines_escape_codes_and_a_hang_up_lose_nothing(boot):
-    rig = call(boot, stage.match())
-    say(rig, "m\r1\r")
-    roll = saved(rig).roll
-    assert "over 60 characters" in say(rig, "mj" * 300 + "\r")
-    assert say(rig, "\x1b[A\x1b[200~\x1b[1;5C\x00\x07") == ""
-    rig.serial.connected = False
-    rig.run(300)
-    rig.serial.connected = True
-    rig.run(300)
-    assert rig.serial.log.endswith("Who is calling? ")
-    assert "Roll: {} {}".format(*roll) in say(rig, "ANN\rm\r1\r")
+def test_undo_no_help_and_escape():
+    caller = in_a_turn()
+    assert "Escape leaves" in caller.say("?\r") and "no move to undo" in caller.say("<\r")
+    assert "Roll: 4  FROM" in caller.say("mj\r") and "Roll: 4 3  FROM" in caller.say("<\r")
+    assert "no more moves" in caller.say("mf mj\r") and "Roll: 4 3  FROM" in caller.say("n\r")
+    assert "roll is kept" in caller.say("mj\r\x1b")
+    assert (caller.saved().roll, caller.saved().moves) == ((4, 3), 0)
 
 
-def test_rule_13_names_are_sixteen_characters_of_text(boot):
-    rig = call(boot, name="x" * 17)
-    assert "up to 16" in rig.serial.log
-    say(rig, "a\x07\x1b[2Jb\x9b\re\r1\r")
-    assert saved(rig).names == ["AB"]
-    rig = call(boot, stage.match(("\x1b[2J\x07", "BOB")))
-    assert not re.search("[\x00-\x09\x0b-\x1f]", say(rig, "v\r1\r"))
+def test_no_move_saves_itself_and_shows_the_board():
+    caller = Caller(stage.match(points={25: 1, 6: 2} | dict.fromkeys(range(19, 25), -2)))
+    told = caller.say("m\r1\r")
+    assert re.search(r"\|-2 -2 -2 -2 -2 -2 \|.*ON BAR: 1.*LR: \d\d LM: NO-MOVE", told, re.S)
+    assert caller.saved().code() == 2
 
 
-def test_a_terminal_that_stops_reading_does_not_stop_the_handheld(boot):
-    rig = call(boot)
-    rig.serial.stalled = True
-    say(rig, "i\r" * 9)
-    rig.press("*")
-    assert rig.shows("Quick game")
+def test_resigning_and_clearing_ask_first():
+    caller = Caller(stage.match())
+    assert "Only a finished" in caller.say("k\r1\r")
+    caller.say("r\r1\r\r")
+    assert caller.saved().code() == 1
+    assert "1: [4] ANN" in caller.say("r\r1\ry\rk\r1\rn\r") and caller.saved().names
+    caller.say("k\r1\ry\r")
+    assert not caller.saved().names
 
 
-def test_a_whole_game_against_the_computer_begun_here_and_finished_on_the_keypad(boot):
-    rig = call(boot)
-    say(rig, "a\r1\r1\re\r1\rm\r1\r")
-    assert saved(rig).names == ["EASY", "ANN"] and "[+] LR: " in rig.serial.log
-    say(rig, "8\r")
-    assert rig.run(20_000, lambda: " for you." in rig.serial.log)
-    say(rig, "n\r")
-    for _ in range(3):
-        play_turn(rig)
-    rig.stride = 100
-    rig.press("*", "2", "1", "1")
-    while saved(rig).playing():
-        keys = rig.tap.legends()
-        rig.press("#" if "#" in keys else "5")
-    rig.wait_for("WINNER: " + saved(rig).names[saved(rig).side])
+def test_names_are_sixteen_characters_of_text():
+    caller = Caller(name="x" * 17)
+    assert "up to 16" in caller.log
+    caller.say("a\x07b\x9b\re\r1\r")
+    assert caller.saved().names == ["AB"]
+    caller = Caller(stage.match(("\x1b[2J\x07", "BOB")))
+    assert not re.search("[\x00-\x09\x0b-\x1f]", caller.say("v\r1\r"))
 
 
-def test_a_whole_game_through_the_door_alone(boot):
-    rig = call(boot)
-    told = say(rig, "e\r1\ra\r1\r2\rm\r1\r")
+def test_columns_stay_straight_with_minus_15():
+    board = Caller(stage.match(points={19: -15, 6: 15})).say("v\r1\r")
+    rows = [row for row in board.splitlines() if row[:1] == "|"]
+    assert [len(row) for row in rows] == [39] * 3 and [row[19] for row in rows] == ["|", "+", "|"]
+    assert "-15|" in rows[0]
+
+
+def test_a_whole_game_against_the_computer():
+    caller = Caller()
+    told = caller.say("e\r1\ra\r1\r2\rm\r1\r")
     while "has won" not in told:
-        told = play_turn(rig)
-    assert "OFF BOARD [Z]: 15" in told and saved(rig).code() in (3, 4)
+        told = caller.say(first_moves(caller.saved()) + "\ry\r")
+    assert "OFF BOARD [Z]: 15" in told and "FAIR has won" in told
+    assert re.search(r"ANN's error rate: \d\d+, [A-Z]+", told)
+    assert caller.say("t\r1\r").count("Best: ") == 3
+    assert re.search(r"FAIR +0 +1 +0 +0", caller.say("s\r"))
 
 
-def test_18_games_with_36_long_names_survive_a_restart(boot):
-    rig = boot(None, "3", stride=1)
+def test_two_computers_play_one_turn_for_each_m():
+    caller = Caller(stage.match(seats=(1, 2)))
+    assert [caller.say("m\r1\r").count("LR: ") for _ in range(3)] == [1, 1, 1]
+    assert caller.saved().code() == 2
+
+
+def test_18_games_with_36_long_names_are_kept():
+    nvm = stage.used()
     for seat in ("first player", "other player"):
         for number in range(18):
-            rig.press("5")
-            say(
-                rig, f"{seat} n{number:02d}\r" + "c\r" * (number // 9) + f"e\r{number % 9 + 1}\rq\r"
-            )
-    rig.restart("3", "5")
-    listed = re.findall(r"\d: \[1\] (.{16}) vs. (.{16})\n", say(rig, "x\rv\rq\rc\rv\rq\r"))
+            caller = Caller(name=f"{seat} n{number:02d}", nvm=nvm)
+            caller.say("c\r" * (number // 9) + f"e\r{number % 9 + 1}\rq\r")
+    listed = re.findall(r"\d: \[1\] (.{16}) vs. (.{16})\n", Caller(nvm=nvm).say("v\rq\rc\rv\rq\r"))
     assert listed == [(f"FIRST PLAYER N{n:02d}", f"OTHER PLAYER N{n:02d}") for n in range(18)]
+
+
+_SCRAPS = "\r m\r1\r d\r1\r y\r mj\r 13/9\r bar - / ( z <\r \x1b \x7f double\r take\r r\r1\r"
+_LINES = st.text("acdefghijmprstvwxyz#170", max_size=2).map(lambda line: line + "\r")
+
+
+@settings(max_examples=150)
+@given(st.sampled_from([0, 3]), st.lists(st.sampled_from(_SCRAPS.split(" ")) | _LINES))
+def test_any_input_prints_only_text_and_leaves_a_game_that_loads(length, scraps):
+    caller = Caller(stage.match(length=length, side=0))
+    caller.say("m\r1\r" + "".join(scraps))
+    assert caller.log.replace("\n", "").replace("\b \b", "").isprintable()
+    assert caller.saved().names == ["ANN", "BOB"]

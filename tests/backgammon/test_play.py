@@ -3,7 +3,7 @@
 import pytest
 
 from host_sim import stage
-from tests.backgammon.test_door import saved, say
+from tests.backgammon.test_door_console import saved, say
 
 WEIGHTS = "firmware/games/backgammon/weights.bin"
 

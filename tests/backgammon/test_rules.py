@@ -22,14 +22,14 @@ FAR_AWAY = {24: 15}
 each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case["position_id"])
 
 
-def test_rule_6_a_checker_on_the_bar_enters_first():
+def test_a_checker_on_the_bar_enters_first():
     position = position_of({BAR: 1, 13: 2}, {19: 2})
     assert steps(position, [6, 2]) == [(BAR, 2)]
     move(position, BAR, 2)
     assert steps(position, [6]) == [(23, 6), (13, 6)]
 
 
-def test_rule_6_bearing_off_waits_until_all_are_home():
+def test_bearing_off_waits_until_all_are_home():
     position = position_of({7: 1, 3: 14}, FAR_AWAY)
     assert not all_home(position)
     assert not can_step(position, 3, 3)
@@ -38,14 +38,14 @@ def test_rule_6_bearing_off_waits_until_all_are_home():
     assert can_step(position, 3, 3)
 
 
-def test_rule_6_the_turn_ends_with_the_last_checker():
+def test_the_turn_ends_with_the_last_checker():
     position = position_of({2: 1}, FAR_AWAY)
     move(position, 2, 5)
     assert borne_off(position) == 15
     assert steps(position, [5, 5, 5]) == []
 
 
-def test_rule_7_two_checkers_block_a_point_and_one_is_bumped():
+def test_two_checkers_block_a_point_and_one_is_bumped():
     position = position_of({13: 2}, {10: 2, 9: 1})
     assert not can_step(position, 13, 3)
     assert can_step(position, 13, 4)
@@ -53,7 +53,7 @@ def test_rule_7_two_checkers_block_a_point_and_one_is_bumped():
     assert position == position_of({13: 1, 9: 1}, {10: 2, 0: 1})
 
 
-def test_rule_7_a_step_may_not_strand_the_other_die():
+def test_a_step_may_not_strand_the_other_die():
     position = position_of({24: 1, 8: 1}, {18: 2, 17: 2})
     assert can_step(position, 24, 1)
     assert steps(position, [6, 1]) == [(24, 1), (8, 1), (8, 6)]
@@ -62,25 +62,25 @@ def test_rule_7_a_step_may_not_strand_the_other_die():
     assert steps(position, [6, 1]) == [(24, 1), (8, 6)]
 
 
-def test_rule_7_the_larger_die_when_only_one_can_be_played():
+def test_the_larger_die_when_only_one_can_be_played():
     position = position_of({13: 1}, {6: 2})
     assert steps(position, [3, 4]) == [(13, 4)]
     position[9] = -2
     assert steps(position, [3, 4]) == [(13, 3)]
 
 
-def test_rule_7_doubles_are_four_moves():
+def test_doubles_are_four_moves():
     assert dice_of((3, 5)) == [3, 5]
     only_play = [(24, 5), (19, 5), (14, 5), (9, 5)]
     assert list(plays(position_of({24: 1}, {1: 2}), dice_of((5, 5)))) == [only_play]
 
 
-def test_rule_7_a_higher_die_bears_off_only_from_the_highest_point():
+def test_a_higher_die_bears_off_only_from_the_highest_point():
     assert steps(position_of({4: 1, 2: 1}, FAR_AWAY), [6]) == [(4, 6)]
     assert steps(position_of({6: 1, 2: 1}, {1: 2}), [5]) == []
 
 
-def test_rule_12_the_sample_board_follows_from_the_opening():
+def test_the_sample_board_follows_from_the_opening():
     assert pips(opening()) == pips(flipped(opening())) == 167
     assert played(opening(), [(13, 3), (13, 4)]) == position_of(
         {6: 5, 8: 3, 9: 1, 10: 1, 13: 3, 24: 2}, {1: 2, 12: 5, 17: 3, 19: 5}
@@ -94,7 +94,7 @@ def test_flipping_swaps_the_bars_and_the_counts():
 
 
 @each_case
-def test_rule_7_whole_plays_give_each_listed_result_once(case):
+def test_whole_plays_give_each_listed_result_once(case):
     position = decoded(case["board"])
     results = [encoded(played(position, play)) for play in plays(position, dice_of(case["dice"]))]
     assert sorted(results) == case["results"]
@@ -102,7 +102,7 @@ def test_rule_7_whole_plays_give_each_listed_result_once(case):
 
 
 @each_case
-def test_rule_7_single_steps_reach_the_listed_results_and_no_dead_end(case):
+def test_single_steps_reach_the_listed_results_and_no_dead_end(case):
     ends = reached_by_steps(decoded(case["board"]), case["dice"])
     assert sorted(map(encoded, ends)) == (case["results"] or [case["board"]])
 

@@ -1,30 +1,24 @@
-"""Turns, games and their records. The numbers are those of the rules in docs/backgammon.md."""
-
-import random
+"""One turn: how its moves are written, found and refused."""
 
 import pytest
 
-from firmware.games.backgammon import door_text
 from firmware.games.backgammon.notation import letter, point_of, written
 from firmware.games.backgammon.rules import BAR, OFF
-from firmware.games.backgammon.saves import Saves
 from firmware.games.backgammon.turn import Turn
-from firmware.games.chance import seeded
-from host_sim import stage
 
 
 def turn_at(points, roll):
     return Turn([points.get(point, 0) for point in range(26)], roll, 0)
 
 
-def test_rule_10_letters_are_player_ones_points():
+def test_letters_are_player_ones_points():
     assert [letter(point, 0) for point in (1, 6, 24)] == ["A", "F", "X"]
     assert [letter(point, 1) for point in (1, 6, 24)] == ["X", "S", "A"]
     assert all(point_of(letter(p, side), side) == p for p in range(26) for side in (0, 1))
     assert (point_of("Z", 1), point_of("Y", 0)) == (OFF, None)
 
 
-def test_rule_11_how_moves_are_written():
+def test_how_moves_are_written():
     steps = [(13, 3, False), (BAR, 5, False), (5, 6, False), (13, 4, True)]
     assert written(steps, 0) == "M-J BAR-T E-OFF M-I(BUMP)"
     assert written([(BAR, 5, False)], 1) == "BAR-E" and written([], 0) == "NO-MOVE"
@@ -45,7 +39,7 @@ def test_rule_11_how_moves_are_written():
         ({13: 1, 10: -1}, (4, 3), (13, 6), "Two ways differ"),
     ],
 )
-def test_rule_7_an_illegal_move_is_refused_with_its_reason(points, roll, move, reason):
+def test_an_illegal_move_is_refused_with_its_reason(points, roll, move, reason):
     turn = turn_at(points, roll)
     before = list(turn.position)
     with pytest.raises(ValueError, match=reason):
@@ -53,50 +47,18 @@ def test_rule_7_an_illegal_move_is_refused_with_its_reason(points, roll, move, r
     assert (turn.position, turn.steps, sorted(turn.dice)) == (before, [], sorted(roll))
 
 
-def test_rule_7_and_field_a_first_move_may_not_strand_the_other_die():
+def test_a_first_move_may_not_strand_the_other_die():
     turn = turn_at({24: 1, 13: 1, 18: -2, 17: -2, 6: -2}, (6, 1))
     assert turn.route(24, 23) and turn.route(13, 7)
     with pytest.raises(ValueError, match="both dice"):
         turn.route(13, 12)
 
 
-def test_rule_13_one_entry_may_use_several_dice():
+def test_one_entry_may_use_several_dice():
     assert len(turn_at({13: 1}, (4, 3)).route(13, 6)) == 2
     assert turn_at({13: 1, 9: -2}, (4, 3)).route(13, 6) == [(13, 3), (10, 4)]
     assert turn_at({13: 1}, (2, 2)).route(13, 7) == [(13, 2), (11, 2), (9, 2)]
 
 
-def test_rule_13_a_bear_off_uses_the_smaller_die():
+def test_a_bear_off_uses_the_smaller_die():
     assert turn_at({2: 2}, (6, 3)).route(2, OFF) == [(2, 3)]
-
-
-def test_rule_13_player_one_starts_and_never_with_a_double():
-    for seed in range(100):
-        match = stage.match(chance=seeded(b"%d" % seed))
-        assert match.begin_turn().side == 0 and match.roll[0] != match.roll[1]
-
-
-def test_rule_12_columns_stay_straight_with_minus_15():
-    match = stage.match(points={19: -15, 6: 15})
-    rows = [row for row in door_text.board(match, match.position).splitlines() if row[:1] == "|"]
-    assert [len(row) for row in rows] == [39] * 3 and [row[19] for row in rows] == ["|", "+", "|"]
-    assert "-15|" in rows[0]
-
-
-def test_rules_6_and_13_every_turn_of_whole_games_is_saved_exactly():
-    chooser, table = random.Random(1), Saves(stage.shelf(stage.used(), "backgammon"))
-    for seed in range(4):
-        match = stage.match(chance=seeded(b"%d" % seed))
-        while match.playing():
-            turn = match.begin_turn()
-            while turn and turn.legal():
-                turn.step(*chooser.choice(turn.legal()))
-            for _ in range(2):
-                table.save(17, match)
-                loaded = table.load(17)
-                assert loaded.chance.state() == match.chance.state()
-                assert vars(loaded) | {"chance": 0} == vars(match) | {"chance": 0}
-                if match.roll:
-                    match.hand_in(turn)
-        assert max(match.seen_by(match.side)) <= 0 and match.code() == 3 + match.side
-    assert len(table.shelf.get(97)) + 6 <= 40

@@ -2,51 +2,70 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.door import Door
-from firmware.games.backgammon.game import PACKAGE
-from firmware.ui.notice import Notice
-from firmware.ui.screen import LIVE
+from micropython import const
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from firmware.games.backgammon.game import Navigator
-    from firmware.ui.screen import Key, Script
+from firmware.ui.canvas import BODY
+from firmware.ui.screen import LIVE, Key, Screen
 
-_LOOK_MS = 100
+if False:  # for the type checker
+    from firmware.games.backgammon.saves import Saves
+    from firmware.ui.canvas import Canvas
+    from firmware.ui.host import Host
+    from firmware.ui.screen import Bindings, Script
+
+_LOOK_MS = const(15)
+_LONGEST_PASTE = const(4096)
+_NOTICE = ("Open a terminal on this", "board's USB port.", "", "Q or Ctrl-C there closes it.")
+_KEYS = [Key("*", "CLOSE THE DOOR", LIVE)]
 
 
-class DoorScreen(Notice):
+class DoorScreen(Screen):
+    """Reads a key only when the door wants one, so that a paste waits its turn in the port."""
+
     raw = True
 
-    def __init__(self, club: Navigator) -> None:
-        super().__init__(club.host, "Text door", "Open a terminal on this\nboard's USB port.")
-        self._club = club
-        self._door: Door | None = None
+    def __init__(self, host: Host, saves: Saves) -> None:
+        super().__init__(host)
+        self._saves = saves
         self.run(self._serve())
 
-    def keys(self) -> list[Key]:
-        return [("*", "CLOSE THE DOOR", LIVE)]
+    def keys(self) -> Bindings:
+        return _KEYS
 
-    def typed(self, key: str) -> str | None:
-        if self._door:
-            self._door.feed(key)
-        self.due = 0
-        return None
-
-    def _serve(self) -> Script:
-        host, console = self.host, self.host.device.console
-        while not (self._door and self._door.closed):
-            if not console.connected():
-                self._door = None  # a hang-up: whoever calls next starts afresh
-            elif not self._door:
-                table = self._club.table
-                self._door = Door(
-                    table, console.write, host.seed, lambda: host.load(PACKAGE + "opponent")
-                )
-            yield None if self._door and self._door.work() else _LOOK_MS
-        host.pop()
+    def press(self, key: str) -> None:
+        self.host.pop()
 
     def leave(self) -> None:
-        doors = [PACKAGE + name for name in ("door", "door_text", "door_screen")]
-        text = ["firmware.ui.notice", "adafruit_display_text.label", "adafruit_display_text"]
-        self.host.unload(*(doors + text))
+        """The rest of a paste was meant for the door, and must not work the menus."""
+        for _ in range(_LONGEST_PASTE):
+            if not self.host.device.console.poll():
+                break
+
+    def draw(self, canvas: Canvas) -> None:
+        if canvas.layout(BODY, None):
+            canvas.title("Text door")
+            for row, line in enumerate(_NOTICE):
+                canvas.text(0, 14 + 10 * row, line)
+
+    def _serve(self) -> Script:
+        yield 1  # the notice comes before the import
+        from firmware.games.backgammon.door import Door
+
+        host, console = self.host, self.host.device.console
+        door = None
+        while not (door and door.closed):
+            if not console.connected():
+                door = None  # a hang-up: whoever calls next starts afresh
+            elif not door:
+                door = Door(self._saves, console.write, host.seed)
+            if not door or not console.drained():
+                yield _LOOK_MS
+            elif not door.listening:
+                door.step()
+                yield None
+            elif key := console.poll():
+                door.step(key)
+                yield None
+            else:
+                yield _LOOK_MS
+        host.pop()

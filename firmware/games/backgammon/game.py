@@ -48,7 +48,7 @@ class Navigator:
         mark = self.host.mark()
         from firmware.games.backgammon.door_screen import DoorScreen
 
-        self.host.push(DoorScreen(self), mark)
+        self.host.push(DoorScreen(self.host, self.table), mark)
 
     def _board(self, number: int, viewing: bool = False) -> None:
         mark = self.host.mark()

@@ -6,8 +6,7 @@ from firmware.games.backgammon import rules
 from firmware.games.backgammon.turn import Turn
 from firmware.games.chance import Chance
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.games.backgammon.notation import Step
 
 NAME_LETTERS = 16

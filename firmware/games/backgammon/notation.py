@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from firmware.games.backgammon.rules import BAR, OFF
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     Step = tuple[int, int, bool]  # from where, by which die, and whether it bumped
 
 SIGNS = ("[+]", "[-]")
@@ -16,6 +15,11 @@ def letter(point: int, side: int) -> str:
     if point <= OFF:
         return "OFF"
     return "BAR" if point == BAR else chr(64 + (BAR - point if side else point))
+
+
+def point_name(point: int) -> str:
+    """By number, as books have it."""
+    return str(point) if OFF < point < BAR else letter(point, 0)
 
 
 def point_of(name: str, side: int) -> int | None:

@@ -1,21 +1,43 @@
-"""Asks the computer for a play, the same way for both faces."""
+"""The computer's part in a place, the same for both faces."""
 
 from __future__ import annotations
 
 from firmware.games.backgammon import computer
+from firmware.games.backgammon.match import DOUBLED
+from firmware.games.backgammon.tutor import stakes
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Generator
-
+if False:  # for the type checker
     from firmware.games.backgammon.match import Match
+    from firmware.games.backgammon.tutor import Thought, Tutor
 
 
-def play(match: Match, level: int) -> Generator[None, None, tuple[list[tuple[int, int]], int]]:
-    """The steps for the roll that is down, and the mover's chance in thousandths after them."""
+def consider(match: Match, tutor: Tutor) -> Thought[None]:
+    """What comes before its roll: it rates the person's turn, then doubles or answers a double."""
+    answering = match.phase == DOUBLED
+    if match.unrated and not answering:
+        yield from tutor.rate_last_turn()
+    doubler = 1 - match.side if answering else match.side
+    score = stakes(match, doubler)
+    if not score or not (answering or match.may_double()):
+        return
+    from firmware.games.backgammon import cube
+
+    verdict = yield from cube.judge(match.seen_by(doubler), score)
+    level, seed = match.level(), match.chance.state()
+    if answering:
+        if match.unrated:
+            match.note_cube(cube.double_loss(verdict, True))
+            match.unrated = False
+        match.answer(cube.takes(verdict, level, seed))
+    elif cube.doubles(verdict, level, seed):
+        # Saved with the offer, so that the person's answer is rated without a wait.
+        match.take_loss = cube.take_loss(verdict, True) - cube.take_loss(verdict, False)
+        match.double()
+
+
+def play(match: Match) -> Thought[list[tuple[int, int]]]:
+    """Its steps for the roll that is down."""
     assert match.roll
-    position, seed = match.seen_by(match.side), match.chance.state()
-    if match.level():
-        return (yield from computer.choose(position, match.roll, None, level, seed)), 0
-    best = (yield from computer.best_plays(position, match.roll, None, 1))[0]
-    return best.play, best.win
+    side, seed = match.side, match.chance.state()  # so its slips are the same after a restart
+    position, score = match.seen_by(side), stakes(match, side)
+    return (yield from computer.choose(position, match.roll, score, match.level(), seed))

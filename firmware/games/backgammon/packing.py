@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from firmware.games.backgammon.rules import BAR, CHECKERS
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Sequence
 
 POSITION_BITS = 80

@@ -170,10 +170,12 @@ class Play(ModalScreen):
         self._next_turn()
 
     def _think(self, level: int) -> Generator[None, None, tuple[list[tuple[int, int]], int] | None]:
-        from firmware.games.backgammon import opponent
+        from firmware.games.backgammon import opponent, tutor
 
         try:
-            return (yield from opponent.play(self._match, level))
+            if self._match.level():
+                return (yield from opponent.play(self._match)), 0
+            return (yield from tutor.Tutor(self._match).study())[0][:2]
         except ValueError as error:
             if self._match.level():
                 self.host.pop()

@@ -8,8 +8,7 @@ from firmware.games.backgammon.match import OVER
 from firmware.games.backgammon.review import error_rate
 from firmware.storage.owner import Owner
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.games.backgammon.match import Match
     from firmware.storage.store import Shelf
 
@@ -47,7 +46,7 @@ class Records:
         self._shelf.put({_SLOT: b""})
         self._read(b"")
 
-    def count(self, match: Match, game_ended: bool) -> dict[int, bytes]:
+    def count(self, match: Match, game_ended: bool, latest: bool = True) -> dict[int, bytes]:
         """What to save with a result. A match given up between games ends no game."""
         if not match.rival() or match.hinted:
             return {}
@@ -60,7 +59,8 @@ class Records:
         if match.phase == OVER:
             won = match.side == seat
             (self.matches if match.length else self.games)[match.rival() - 1][0 if won else 1] += 1
-            self.streak = max(self.streak, 0) + 1 if won else min(self.streak, 0) - 1
+            if latest:
+                self.streak = max(self.streak, 0) + 1 if won else min(self.streak, 0) - 1
         totals = [total for pair in self.games + self.matches for total in pair] + [self.streak]
         data = struct.pack(_TOTALS, *[max(-_MOST, min(total, _MOST)) for total in totals])
         return {_SLOT: data + b"".join([bytes(game) for game in self.recent])}

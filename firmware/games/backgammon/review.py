@@ -6,8 +6,7 @@ from collections import namedtuple
 
 from firmware.games.backgammon import packing
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.games.backgammon.match import Match
 
 # A play that lost `loss` thousandths of a point. The position is seen by the one who played it.

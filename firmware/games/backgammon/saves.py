@@ -14,8 +14,7 @@ from firmware.games.backgammon.match import (
 from firmware.games.chance import STATE_BYTES, Chance
 from firmware.storage.scores import printable
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.storage.store import Shelf
 
 SET, GAMES = 9, 18

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from firmware.games.backgammon import rules
-from firmware.games.backgammon.notation import letter
-from firmware.games.backgammon.rules import BAR, OFF
+from firmware.games.backgammon.notation import letter, point_name
+from firmware.games.backgammon.rules import OFF
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.games.backgammon.notation import Step
 
 
 class Turn:
+    """One side's position and dice, as the steps so far have left them."""
+
     def __init__(self, position: list[int], roll: tuple[int, int], side: int) -> None:
         """`position` is seen from `side`, and is copied."""
         self.position = list(position)
@@ -41,7 +42,7 @@ class Turn:
         while self.steps:
             self.undo()
 
-    def route(self, source: int, target: int) -> list[tuple[int, int]]:
+    def route(self, source: int, target: int, numbered: bool = False) -> list[tuple[int, int]]:
         """The steps that take a checker there. Raises ValueError with the reason why none do."""
         for start, die in self.legal():  # the smaller die comes first
             if start == source and max(source - die, OFF) == target:
@@ -63,25 +64,8 @@ class Turn:
         if len(ways) > 1:
             raise ValueError("Two ways differ: move one die at a time.")
         if not ways:
-            raise ValueError(self._why_not(source, target))
-        return list(ways.values())[0]
+            from firmware.games.backgammon.refusals import why_not
 
-    def _why_not(self, source: int, target: int) -> str:
-        position, distance = self.position, source - target
-        if position[BAR] and source != BAR:
-            return "Come in from the bar first."
-        if source == OFF or position[source] <= 0:
-            return "You have no checker on " + letter(source, self.side) + "."
-        if distance <= 0:
-            return "You move from " + ("A to X." if self.side else "X to A.")
-        if target == OFF and not rules.all_home(position):
-            return "All 15 must be home to bear off."
-        if target != OFF and position[target] < -1:
-            return letter(target, self.side) + " is blocked."
-        if distance in self.dice:
-            return "Play both dice if you can, else the larger."
-        if target == OFF and max(self.dice) > distance:
-            return "Bear off from your highest point."
-        if distance in [sum(self.dice[:count]) for count in (2, 3, 4)]:
-            return "The way there is blocked."
-        return f"That is {distance}, and you have " + " ".join(str(d) for d in self.dice) + "."
+            name = point_name if numbered else lambda point: letter(point, self.side)
+            raise ValueError(why_not(self.position, self.dice, source, target, name))
+        return list(ways.values())[0]

@@ -10,8 +10,7 @@ from firmware.games.backgammon.records import Records
 from firmware.games.chance import Chance
 from firmware.storage.scores import printable
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
 
     from firmware.storage.store import Shelf
@@ -31,8 +30,8 @@ def upgrade(shelf: Shelf, rewritten: Callable[[int, Match], dict[int, bytes]]) -
         match = _read(names, shelf.get(_BOARDS + number))
         changes = rewritten(number, match)
         changes[_NAMES + number] = changes[_BOARDS + number] = b""
-        if match.phase == OVER:
-            changes.update(Records(shelf).count(match, True))
+        if match.phase == OVER:  # in what order they ended is not known, so they make no streak
+            changes.update(Records(shelf).count(match, True, latest=False))
         shelf.put(changes)
 
 

@@ -1,0 +1,86 @@
+"""Whole games at random, and a caller of the door, for the tests of the model."""
+
+from firmware.games.backgammon.door import Door
+from firmware.games.backgammon.match import DOUBLED, GAME_OVER, MOVING
+from firmware.games.backgammon.notation import written
+from firmware.games.backgammon.saves import Saves
+from firmware.games.backgammon.turn import Turn
+from firmware.hardware.keyboard import Keyboard
+from host_sim import stage
+
+RACE = {6: 3, 5: 2, 19: -3, 20: -2}
+
+
+def saves_in(nvm):
+    return Saves(stage.shelf(nvm, "backgammon"))
+
+
+def state(match):
+    return vars(match) | {"chance": match.chance.state()}
+
+
+def finish(turn, chooser):
+    while turn.legal():
+        turn.step(*chooser.choice(turn.legal()))
+    return turn
+
+
+def act(match, chooser):
+    """One thing that is saved by itself: a roll, a turn, a double, an answer or a new game."""
+    if match.phase == GAME_OVER:
+        match.next_game()
+    elif match.phase == DOUBLED:
+        match.answer(chooser.random() < 0.7)
+    elif match.phase == MOVING:
+        match.hand_in(finish(match.begin_turn(), chooser))
+    elif match.may_double() and chooser.random() < 0.05:
+        match.double()
+    else:
+        match.begin_turn()
+
+
+def thought(slices):
+    try:
+        while True:
+            next(slices)
+    except StopIteration as finished:
+        return finished.value
+
+
+def first_moves(match):
+    turn = Turn(match.seen_by(match.side), match.roll, match.side)
+    while turn.legal():
+        turn.step(*turn.legal()[0])
+    return written(turn.steps, turn.side)
+
+
+class Caller:
+    """At the door itself, with no handheld around it."""
+
+    def __init__(self, match=None, name="ann", nvm=None):
+        self.nvm = stage.with_match(match, 0, nvm) if match else nvm or stage.used()
+        self.log = ""
+        self._keyboard = Keyboard()
+        self._door = Door(saves_in(self.nvm), self._hear, lambda: b"abcdef")
+        self._work()
+        self.say(name + "\r")
+
+    def _hear(self, text):
+        self.log += text
+
+    def _work(self):
+        while not (self._door.listening or self._door.closed):
+            self._door.step()
+
+    def say(self, text):
+        """Returns all that the door printed meanwhile."""
+        start = len(self.log)
+        for byte in text.encode("latin-1"):
+            key = "ESC" if byte == 27 else self._keyboard.feed(byte)
+            if key and not self._door.closed:
+                self._door.step(key)
+                self._work()
+        return self.log[start:]
+
+    def saved(self, number=0):
+        return saves_in(self.nvm).load(number)

@@ -1,0 +1,119 @@
+"""The owner's records."""
+
+import copy
+import random
+
+import pytest
+
+from firmware.games.backgammon.match import GAME_OVER, OVER, Match
+from firmware.games.backgammon.records import Records
+from firmware.games.backgammon.saves import Saves
+from firmware.games.chance import seeded
+from firmware.storage.owner import Owner
+from firmware.storage.store import Store
+from host_sim import stage
+from host_sim.virtual.flash import PowerCut
+from tests.backgammon.games import RACE, act, saves_in, state
+
+
+def records_in(nvm):
+    return Records(stage.shelf(nvm, "backgammon"))
+
+
+def resigned(nvm, match, side=0):
+    saves = saves_in(stage.with_match(match, 0, nvm))
+    match.resign(side)
+    saves.save(0, match)
+    return records_in(nvm)
+
+
+def save_through_cuts(nvm, saves, match, chooser):
+    """Returns the saves afterwards, and whether the power failed."""
+    if saves.shelf.store.free() < 300:
+        saves.shelf.store.compact()  # a cut during compaction is the store's own test
+    if chooser.random() < (0.5 if match.phase >= GAME_OVER else 0.02):
+        nvm.supply.bytes_left = chooser.randrange(140)
+    try:
+        saves.save(0, match)
+    except PowerCut:
+        return Saves(stage.shelf(nvm, "backgammon")), True
+    nvm.supply.bytes_left = None
+    return saves, False
+
+
+def play_out(nvm, match, chooser):
+    """Returns each game's (error, decisions, cube errors), and the number of cuts."""
+    saves, games, cuts = saves_in(stage.with_match(match, 0, nvm)), [], 0
+    while match.playing():
+        before, in_a_game = copy.deepcopy(match), match.phase != GAME_OVER
+        if in_a_game:
+            match.error += chooser.randrange(90)
+            match.decisions += 1
+        if chooser.random() < 0.01:
+            match.resign(chooser.randrange(2))
+        else:
+            act(match, chooser)
+            if not in_a_game:
+                match.position = stage.match(points=RACE).position
+        saves, cut = save_through_cuts(nvm, saves, match, chooser)
+        if cut:
+            match, cuts = saves.load(0), cuts + 1
+            assert state(match) == state(before)
+        elif in_a_game and match.phase >= GAME_OVER:
+            games.append((match.error, match.decisions, match.cube_errors))
+            saves.save(0, match)  # saving a result again must not count it again
+    return match, games, cuts
+
+
+def test_the_records_equal_a_separate_tally_over_seeded_games_with_random_cuts():
+    nvm, chooser = stage.used(), random.Random(15)
+    Owner(Store(nvm)).claim("ANN")
+    results, recent, all_cuts = [], [], 0
+    for number in range(150):
+        name, level = chooser.choice(["ANN", "ANN", "ANN", "GUEST"]), chooser.randrange(4)
+        length, seat = chooser.choice([0, 0, 1, 3, 5]), chooser.randrange(2)
+        seats = [(name, 0), ("BOB", level)][:: -1 if seat else 1]
+        match = stage.match(*zip(*seats, strict=True), RACE, length, hinted=number % 7 == 0)
+        match.chance = seeded(b"%d" % number)
+        match, games, cuts = play_out(nvm, match, chooser)
+        all_cuts += cuts
+        if name == "ANN" and level and number % 7:
+            results.append((length > 0, level, match.side == seat))
+            recent += [(int(error / count + 0.5), cube) for error, count, cube in games]
+        records = records_in(nvm)
+        for is_match, table in ((False, records.games), (True, records.matches)):
+            assert table == [
+                [results.count((is_match, each, won)) for won in (True, False)]
+                for each in (1, 2, 3)
+            ]
+        run = "".join("W" if won else "L" for _, _, won in results)
+        assert records.streak == len(run.rstrip("L")) - len(run.rstrip("W"))
+        assert records.recent == recent[-20:]
+    assert all_cuts > 100 and len(results) > 50
+    assert records.error_rate() == int(sum(rate for rate, _ in recent[-20:]) / 20 + 0.5)
+
+
+@pytest.mark.parametrize("length", [0, 5])
+def test_giving_up_against_the_computer_is_a_loss(length):
+    records = resigned(stage.used(), stage.match(seats=(0, 2), length=length))
+    assert (records.matches if length else records.games) == [[0, 0], [0, 1], [0, 0]]
+    assert (records.streak, records.recent, records.error_rate()) == (-1, [], None)
+
+
+def test_a_quick_games_person_is_the_owner():
+    nvm = stage.used()
+    Owner(Store(nvm)).claim("ZELDA")
+    assert resigned(nvm, stage.match(("ONE", ""), (0, 1), quick=True)).games[0] == [0, 1]
+
+
+def test_two_computers_leave_no_record():
+    assert resigned(stage.used(), stage.match(seats=(1, 3))).streak == 0
+
+
+def test_clearing_a_game_keeps_its_result_and_clearing_the_records_keeps_the_game():
+    nvm = stage.used()
+    resigned(nvm, stage.match(seats=(0, 1)), 1)
+    saves_in(nvm).save(0, Match())
+    assert resigned(nvm, stage.match(seats=(0, 1)), 1).streak == 2
+    records_in(nvm).clear()
+    assert records_in(nvm).games[0] == [0, 0] and saves_in(nvm).load(0).phase == OVER
