@@ -6,28 +6,39 @@ It stays source and needs no other file, so it can always say why the rest will 
 import os
 import sys
 
+LIST = "firmware/installed.txt"
 
-def damaged_files() -> list[str]:
-    """The installed files that are missing or shorter than they were. A plain copy has no list."""
-    try:
-        with open("/firmware/installed.txt", "rb") as file:
-            lines = file.read(file.seek(0, 2) - file.seek(0)).split(b"\n")
-    except OSError:
+
+def damaged_files(game: str = "") -> list[str]:
+    """Which of a game's files, or of the rest, are missing or shorter than when installed."""
+    if size(LIST) < 0:  # a plain copy has none
         return []
-    damaged = [] if lines[0] and not lines[-1] else ["firmware/installed.txt"]
-    lines[-1] = b"saves/spare.bin\t12288\t"
-    for line in lines:
-        fields = line.split(b"\t")
-        if len(fields) == 3 and size(fields[0]) < int(fields[1]):
-            path = fields[0].decode()
-            if path.endswith(".mpy"):
-                if size(path[:-3] + "py") >= 0:  # source is loaded in its place
-                    continue
-                # Loading bytecode that was cut short hangs the board. This makes the import fail.
-                name = path[:-4].replace("lib/", "").replace("/__init__", "").replace("/", ".")
-                sys.modules[name] = None  # type: ignore[assignment]
-            damaged.append(path)
+    damaged, rest = [], b""
+    folder = b"firmware/games/" + game.encode() + b"/"
+    with open(LIST, "rb") as file:
+        while piece := file.read(900):  # in play, the heap may have no gap for it all
+            lines = (rest + piece).split(b"\n")
+            rest = lines.pop()
+            for line in lines:
+                if line.startswith(folder) if game else line.count(b"/") < 3:
+                    fields = line.split(b"\t")
+                    if len(fields) == 3 and size(fields[0]) < int(fields[1]):
+                        damaged += blocked(fields[0].decode())
+    if not game and (rest or not size(LIST)):
+        damaged.append(LIST)
+    if not game and size("saves/spare.bin") < 12288:
+        damaged.append("saves/spare.bin")
     return damaged
+
+
+def blocked(path: str) -> list[str]:
+    """Bytecode that was cut short hangs the board, so its import is made to fail."""
+    if path.endswith(".mpy"):
+        if size(path[:-3] + "py") >= 0:  # source is loaded in its place
+            return []
+        name = path[:-4].replace("lib/", "").replace("/__init__", "").replace("/", ".")
+        sys.modules[name] = None  # type: ignore[assignment]
+    return [path]
 
 
 def size(path: str | bytes) -> int:
@@ -44,7 +55,7 @@ def run() -> None:
     try:
         from firmware.shell.start import start
 
-        start(restarted, damaged, tell)
+        start(restarted, damaged, damaged_files, tell)
     except Exception as error:  # noqa: BLE001
         cause = "A file is damaged, or CircuitPython is older than 9.1: " + repr(error)
         if ".mpy file" in cause:

@@ -331,3 +331,20 @@ def test_a_dead_keypad_is_named_by_a_self_test_started_from_the_settings(boot):
     rig = boot(settings=b"PARLOUR_SELFTEST = 1", stride=250)
     rig.run(100_000, lambda: "Keys:" in rig.serial.log)
     assert "No contact from 1 2 3" in rig.serial.log
+
+
+def test_the_drivers_commands_are_sent_without_its_pauses(boot):
+    probe = b"""
+from firmware.hardware import display_setup
+from firmware.hardware.profiles import built_in
+import adafruit_displayio_ssd1306 as driver
+print(driver._INIT_SEQUENCE.hex())
+display_setup.open_display(built_in(), display_setup.POWER_ON)
+print(driver._INIT_SEQUENCE.hex())
+"""
+    before, after = map(bytes.fromhex, boot(files={"code.py": probe}).serial.log.split())
+    commands, at = b"", 0
+    while at < len(before):
+        commands += before[at : at + 1] + before[at + 2 : at + 2 + before[at + 1]]
+        at += 2 + before[at + 1]
+    assert after[1] == len(after) - 2 and after[:1] + after[2:].replace(b"\xe3", b"") == commands

@@ -3,6 +3,7 @@
 import pytest
 
 from firmware.games import GAMES
+from firmware.storage.store import Store
 from host_sim import stage
 from host_sim.handheld import Handheld
 from host_sim.installer import drive_files
@@ -15,6 +16,7 @@ from tests.support import Rig
 LIST = "firmware/installed.txt"
 FILES = drive_files()
 FULLEST = bytes(stage.fullest().memory)
+SAVES = Store(Nvm(FULLEST)).records
 OURS = ("games/yahtzee", "games/fruitbank", "games/backgammon", "shell", "ui")
 
 
@@ -37,18 +39,20 @@ def at_a_line(path):
 
 
 @pytest.mark.parametrize("path", [path for path in FILES if path != LIST and FILES[path]])
-def test_any_installed_file_is_named_at_power_on_with_the_fix(path):
+def test_any_installed_file_is_named_with_the_fix_before_it_is_needed(path):
     ways = [None, 0, len(FILES[path]) // 2, at_a_line(path)]
     # Only what is loaded at power-on can fail in more than one way.
     for keep in ways[len(path) % 4 :][:1] if path.count("/") > 2 else ways:
         with damaged(path, keep) as rig:
             rig.run(20)
+            if path.count("/") > 2:
+                rig.press(str([game[0] for game in GAMES].index(path.split("/")[2]) + 1))
             told = rig.serial.log
             assert path.removeprefix("firmware/") in told and "parlour install" in told, keep
             if path != "boot.py":  # whose traceback a board writes to boot_out.txt
                 assert "Traceback" not in told.partition("parlour install")[0], keep
             assert "FORGET SAVE" not in rig.tap.legends().values()
-            assert rig.nvm.memory == FULLEST
+            assert SAVES.items() <= Store(Nvm(rig.nvm.memory)).records.items()
 
 
 @pytest.mark.parametrize("keep", [0, 40])
@@ -76,13 +80,19 @@ def with_bytecode(stem, source):
     return rig
 
 
-def test_bytecode_that_was_cut_short_is_never_loaded_and_other_games_play():
+def test_a_games_bytecode_that_was_cut_short_is_named_and_other_games_play():
     with with_bytecode("firmware/games/yahtzee/game", source=False) as rig:
-        assert "firmware.games.yahtzee.game" in rig.loaded(), "it is blocked, as it would hang"
-        rig.press("#", "1")
+        rig.press("1")
         assert rig.shows("games/yahtzee/game.mpy") and "5" not in rig.tap.legends()
         rig.press("#", "2")
-        assert len(rig.tap.faults) == 1 and "firmware.games.yahtzee.game" in rig.loaded()
+        assert len(rig.tap.faults) == 1 and "SETTINGS" not in rig.tap.legends().values()
+
+
+def test_bytecode_that_would_hang_the_board_stays_blocked_after_a_game():
+    with with_bytecode("firmware/ui/letters", source=False) as rig:
+        rig.press("#", "1", "*", "8")
+        rig.run(100)
+        assert "SETTINGS" in rig.tap.legends().values() and "firmware.ui.letters" in rig.loaded()
 
 
 def test_source_dropped_over_bytecode_is_no_damage():
@@ -149,7 +159,7 @@ def data_files(*names):
 
 @pytest.mark.parametrize(
     "path",
-    data_files("art.bin", "logo.bin", "icon.bin", "help.txt", "small.bin", "plain.bin", "big.bin"),
+    data_files("art.bin", "icon.bin", "help.txt", "small.bin", "plain.bin", "big.bin"),
 )
 def test_art_fonts_and_help_notice_a_cut_at_any_byte_with_no_list(path):
     drive = Drive(Supply())
@@ -197,10 +207,10 @@ def test_a_games_damaged_file_is_named_and_its_save_is_not_offered_up(number, na
     folder = GAMES[number][0]
     with damaged(f"firmware/games/{folder}/{name}", keep, listed) as rig:
         rig.run(20)
-        rig.press(*"#" * listed, str(number + 1))
+        rig.press(str(number + 1))
         rig.run(500)
         if not rig.tap.faults:
-            rig.press("0")
+            rig.press(*"#" * listed, "0")
         shown = "".join(rig.tap.lines())
         assert f"{folder}/{name.removesuffix('.py')}" in shown and "install again" in shown
         assert "5" not in rig.tap.legends() and rig.tap.misprints == set()

@@ -102,10 +102,6 @@ def _sheet(pictures: dict[str, Picture]) -> bytes:
     )
 
 
-def _logo(big: dict[str, Picture], word: str) -> Picture:
-    return ["..".join(big[letter][y] for letter in word) for y in range(14)]
-
-
 def files() -> dict[Path, bytes]:
     plain = read("plain")
     big = {letter: doubled(plain[letter]) for letter in _BIG_LETTERS}
@@ -114,7 +110,6 @@ def files() -> dict[Path, bytes]:
         "ui/plain.bin": _font(plain),
         "ui/big.bin": _font(big),
         "shell/art.bin": _sheet(read("shell")),
-        "shell/logo.bin": _sheet({word: _logo(big, word) for word in ("POCKET", "PARLOUR")}),
     }
     for game in _sources().keys() - _NOT_GAMES:
         pictures = dict(read(game))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 import displayio
 import microcontroller
 
@@ -9,6 +11,8 @@ from firmware.hardware.console import Console
 from firmware.hardware.spare import Spare
 
 if False:  # for the type checker
+    from collections.abc import Callable
+
     from firmware.hardware.display import Display
     from firmware.hardware.keys import Keys
     from firmware.hardware.lamps import Lamps
@@ -26,21 +30,21 @@ class Device:
         keys: Keys,
         lamps: Lamps,
         speaker: Speaker,
-        damaged: list[str],
+        damaged_files: Callable[[str], list[str]],
     ) -> None:
         self.wiring = wiring
         self.display = display
         self.keys = keys
         self.lamps = lamps
         self.speaker = speaker
-        self.damaged = damaged  # installed files that code.py found missing or cut short
+        self.damaged_files = damaged_files  # code.py's check of a game's folder, or of the rest
         self.console = Console()
         self.nvm = getattr(microcontroller, "nvm", None)
         self.spare = Spare()
 
     def can_restart(self) -> bool:
-        """A restart prints, which waits for the terminal; and it skips code.py's check of files."""
-        return self.console.is_idle() and not any(path.endswith(".mpy") for path in self.damaged)
+        """A restart prints, which waits for the terminal; and it forgets what code.py blocked."""
+        return self.console.is_idle() and None not in sys.modules.values()
 
     def prepare_restart(self) -> None:
         """Lets go of the panel, or CircuitPython would draw its terminal there."""

@@ -11,6 +11,7 @@ from firmware.hardware.setup_error import PINS, SetupError
 from firmware.hardware.speaker import Speaker
 
 if False:  # for the type checker
+    from collections.abc import Callable
     from typing import Any
 
     from firmware.hardware.display import Display
@@ -18,7 +19,9 @@ if False:  # for the type checker
     from firmware.hardware.profiles import Wiring
 
 
-def open_device(wiring: Wiring, display: Display, keys: Keys, damaged: list[str]) -> Device:
+def open_device(
+    wiring: Wiring, display: Display, keys: Keys, damaged_files: Callable[[str], list[str]]
+) -> Device:
     pwm = None
     try:
         part = "lamps"
@@ -32,7 +35,7 @@ def open_device(wiring: Wiring, display: Display, keys: Keys, damaged: list[str]
     except (ValueError, RuntimeError) as error:
         cause = f"The {part} cannot start: {error}."
         raise SetupError(PINS, cause, "Give it other pins in settings.toml.")
-    return Device(wiring, display, keys, lamps, speaker, damaged)
+    return Device(wiring, display, keys, lamps, speaker, damaged_files)
 
 
 def _output(name: str | None) -> Any:

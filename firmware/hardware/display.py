@@ -23,6 +23,7 @@ class Display:
         self._port = port
         self._address = address
         self._reset = reset  # kept, or the collector might let the line go
+        self._first = True
 
     def send_by_pages(self, pages: Any) -> None:
         self._send, self.by_pages = pages.send, True
@@ -35,6 +36,9 @@ class Display:
             self._send()
         except OSError:
             self.check()
+        if self._first:  # until now, the panel's memory held noise
+            self._first = False
+            self.power(True)
 
     def write(self, commands: bytes, buffer: bytearray, start: int, end: int) -> None:
         """Commands, then the pixels in part of a buffer."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import time
 
@@ -25,6 +26,7 @@ POWER_ON = const(0)
 RESTART = const(1)
 REPORT = const(2)
 
+_NO_OPERATION = const(0xE3)
 # Clock, 64 rows, no offset, pin layout, normal picture.
 _COMMON = b"\xd5\x80\xa8\x3f\xd3\x00\x40\xda\x12\xa6\xa4"
 # Pre-charge, common voltage and charge pump. The SSD1306's are as its driver sets them.
@@ -40,8 +42,13 @@ def open_display(wiring: Wiring, why: int) -> Display:
     with_driver = why == POWER_ON and not sh1106
     # Imports come first: if one fails, the pins are still free for the report.
     pages = None if why == REPORT else _page_sender()
+    if why == POWER_ON:
+        _need_text_library()
     if with_driver:
-        from adafruit_displayio_ssd1306 import SSD1306
+        import adafruit_displayio_ssd1306 as driver
+
+        if sequence := getattr(driver, "_INIT_SEQUENCE", None):
+            driver._INIT_SEQUENCE = _as_one_command(sequence)
     displayio.release_displays()  # a display outlives a reload, and keeps its pins
     try:
         display, bus = _connect(wiring, why != RESTART)
@@ -50,13 +57,13 @@ def open_display(wiring: Wiring, why: int) -> Display:
         raise SetupError(PINS, f"The display's pins cannot be used: {error}.", fix)
     panel = None
     if with_driver:
-        panel = SSD1306(bus, **_SHAPE)
+        panel = driver.SSD1306(bus, **_SHAPE)
+        display.power(False)
     elif sh1106:
         display.command(_COMMON + _SH1106)
     else:
         display.command(_COMMON + _SSD1306 + (_IN_WINDOWS if pages else _IN_PAGES))
     display.command(_TURNED if wiring.get("ROTATION") else _UPRIGHT)
-    display.power(True)
     if pages:
         display.send_by_pages(pages(display.bitmap, sh1106, display.write))
     else:
@@ -69,6 +76,31 @@ def open_display(wiring: Wiring, why: int) -> Display:
         group.append(displayio.TileGrid(display.bitmap, pixel_shader=palette))
         panel.root_group = group
     return display
+
+
+def _as_one_command(sequence: bytes) -> bytearray:
+    """displayio waits 10 ms after each command, which the controller does not need.
+
+    Each is a code, a count and its arguments. Those stay where they are, as the driver edits some.
+    """
+    joined, at = bytearray(sequence), 2 + sequence[1]
+    joined[1] = len(sequence) - 2
+    while at < len(sequence):
+        joined[at], joined[at + 1] = _NO_OPERATION, sequence[at]
+        at += 2 + sequence[at + 1]
+    return joined
+
+
+def _need_text_library() -> None:
+    """The crash screen needs it, and that would be a bad time to find out."""
+    for folder in reversed(sys.path):
+        for ending in ("mpy", "py"):
+            try:
+                os.stat(folder + "/adafruit_display_text/label." + ending)
+                return
+            except OSError:
+                pass
+    raise ImportError("no module named 'adafruit_display_text'")
 
 
 def _page_sender() -> Any:

@@ -24,8 +24,8 @@ class CrashScreen(Notice):
 
     def __init__(self, host: Host, error: Exception, game: tuple[str, str, int] | None) -> None:
         folder, name, owner = game or ("", "the firmware", 0)
-        damaged = [path for path in host.device.damaged if _bears_on(path, folder)]
-        found = diagnose(error, damaged)
+        check = host.device.damaged_files
+        found = diagnose(error, (check(folder) if folder else []) + check(""))
         text = "\n".join(found) if found else _UNKNOWN + "\n" + type(error).__name__
         if found:
             host.device.console.write(" ".join(found) + " Your saves are kept.\n")
@@ -51,9 +51,3 @@ class CrashScreen(Notice):
     def _forget(self) -> None:
         self._saves.put({0: b""})
         self.host.pop()
-
-
-def _bears_on(path: str, folder: str) -> bool:
-    """False for another game's file."""
-    parts = path.split("/")
-    return len(parts) < 4 or parts[2] == folder

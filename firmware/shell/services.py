@@ -64,7 +64,15 @@ class Services:
         self._folder = "games/" + folder
         self.saves = Shelf(self.store, owner)
         self._before_game, self.heap_is_fresh = modules.mark(), False
+        damaged = self.device.damaged_files(folder)
         modules.load("firmware.games." + folder + ".game").start(self)
+        self.warn_of(damaged)
+
+    def warn_of(self, damaged: list[str]) -> None:
+        if damaged:
+            from firmware.shell.diagnosis import warn
+
+            warn(self, damaged)
 
     def leave_game(self) -> None:
         while self.stack.depth() > 1:

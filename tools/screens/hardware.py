@@ -21,7 +21,8 @@ def _broken(path: str, content: bytes) -> Callable[[], Handheld]:
 TOURS: dict[str, Tour] = {
     "selftest": (
         with_saves(stage.used),
-        "wait 99; type t; = border; wait 3000; ! turned; wait 3000; ! checks; wait 4200; press 1 2 4; = keys;"
+        "wait 99; type t; = border; wait 3000; ! turned; wait 3000; ! checks; wait 4200;"
+        "press 1 2 4; = keys;"
         "press 4 5 6 7 8 9 * 0 #; wait 700; = verdict; press 1; = lamps; press 1 1 1 1; = saves;"
         "press 1; = cuts",
     ),
