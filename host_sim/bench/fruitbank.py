@@ -6,20 +6,21 @@ Skill is the chance of hitting the win ladder's first gamble; 0.5 is pressing bl
 
 import random
 import statistics
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import islice
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 
 from firmware.games.chance import seeded
 from firmware.games.fruitbank import flashes, rules
 from firmware.games.fruitbank import state as phases
+from firmware.games.fruitbank.animation import Animation
+from firmware.games.fruitbank.face import Face
 from firmware.games.fruitbank.reels import JACKPOT, LADDER, Reels
 from firmware.games.fruitbank.state import (
     COLLECT,
-    FEATURES,
     GAMBLE,
     PAUSE_MS,
     STAKE,
@@ -27,6 +28,7 @@ from firmware.games.fruitbank.state import (
     WAIT,
     State,
 )
+from firmware.ui.screen import Screen
 
 SKILLS = {0.5: None, 0.85: 87.0, 0.95: 64.0, 1.0: 44.0}  # the timing error's deviation in ms
 _DECIDING_MS = 700
@@ -36,7 +38,7 @@ _AIMED = (phases.WIN, phases.NUDGE_LADDER, phases.COINS, phases.REPEAT)
 @cache
 def _timeline(phase: int, streak: int, repeats: int) -> list[tuple[int, int]]:
     state: Any = SimpleNamespace(phase=phase, streak=streak, repeats=repeats)
-    return list(islice(flashes.flashes(state, seeded(b"lamps")), 120))
+    return list(islice(flashes.rhythm(state, seeded(b"lamps")), 120))
 
 
 @cache
@@ -51,6 +53,8 @@ def _target(phase: int, streak: int, repeats: int) -> tuple[float, int]:
 
 
 class Player:
+    """Chooses each press, and adds up the time that it takes."""
+
     def __init__(self, error: float | None, seed: int) -> None:
         self._error = error
         self._random = random.Random(seed)
@@ -124,56 +128,66 @@ class Player:
         return COLLECT
 
 
-def _showing_ms(state: State) -> Any:
+def _stopwatch(state: State) -> Callable[[list[object]], int]:
     """A function that says how long the machine takes to act out some events."""
-    import host_sim.virtual.graphics  # noqa: F401  (the face needs Blinka's fonts and bitmaps)
-    from firmware.games.fruitbank.animation import Animation
-    from firmware.games.fruitbank.view import Face
-
-    silent: Any = SimpleNamespace(
-        host=SimpleNamespace(play=lambda *_: None, lamp_show=lambda *_: None)
-    )
-    face = Face(state, defaultdict(lambda: None))
+    silent: Any = SimpleNamespace(play=lambda *_: None, lamp_show=lambda *_: None)
+    face = Face(state)
+    animation = Animation(Screen(silent), face)
 
     def duration(events: list[object]) -> int:
-        ms = sum(wait or 0 for wait in Animation(silent, face).act(events))
+        ms = sum(wait or 0 for wait in animation.act(events))
         face.catch_up()
         return ms
 
     return duration
 
 
-def play(
-    skill: float, games: int, seed: int, timed: int = 100
-) -> tuple[list[int], Counter[int], float]:
-    """Each game's score, how often each feature was won, and the minutes of the first `timed`."""
-    scores, features, minutes = [], Counter[int](), []
+class Sitting(NamedTuple):
+    """Games played one after another, with the cashpot carried over."""
+
+    games: list[State]  # as each ended
+    features: Counter[int]  # how often each was won
+    filled: int  # games in which £ marks filled the pot, as against CASHPLUS
+    minutes: float  # a game
+
+
+def play(skill: float, games: int, seed: int, timed: int = 100) -> Sitting:
+    """Only the first `timed` games are timed."""
+    ended, features, minutes, filled, pot = [], Counter[int](), [], 0, 1
     for game in range(games):
         if game % 50 == 0:
             reels = Reels(seeded(b"reels %d %d" % (seed, game)).state())
         state = State(reels, seeded(b"game %d %d" % (seed, game)), 30)
+        state.pot, spun_full = pot, False
         player = Player(SKILLS[skill], seed * 100_003 + game)
-        duration = _showing_ms(state) if game < timed else None
+        duration = _stopwatch(state) if game < timed else None
         while state.phase != phases.OVER:
             button, lit = player.choose(state)
             if state.phase == phases.CHOICE:
                 features[lit] += 1
+            cashpots = state.cashpots
             events = rules.press(state, button, lit)
+            spun_full |= button == START and state.cashpots > cashpots
             player.waited += duration(events) if duration else 0
-        scores.append(state.score)
+        ended.append(state)
+        pot, filled = state.pot, filled + spun_full
         minutes += [player.waited / 60_000] if duration else []
-    return scores, features, statistics.mean(minutes)
+    return Sitting(ended, features, filled, statistics.mean(minutes))
 
 
 def report(games: int | None, seed: int) -> Iterator[str]:
     games = games or 2000
     yield f"FRUITBANK, {games} games of 30 credits at each skill"
-    yield "skill   mean   deviation  over £100  minutes  " + "  ".join(FEATURES)
+    yield "skill   mean  deviation  over £100  minutes  features  jackpots  pot filled  any cashpot"
     for skill in SKILLS:
-        scores, features, minutes = play(skill, games, seed)
+        sitting = play(skill, games, seed)
+        scores = [state.score for state in sitting.games]
         mean, spread = statistics.mean(scores) / 100, statistics.stdev(scores) / 100
         rich = sum(score > 10_000 for score in scores) / games
-        counts = "".join(
-            f"{features[at] / games:{len(name) + 2}.2f}" for at, name in enumerate(FEATURES)
+        jackpots = sum(state.jackpots for state in sitting.games) / games
+        cashpots = sum(state.cashpots > 0 for state in sitting.games) / games
+        yield (
+            f"{skill:<5.2f} £{mean:6.2f}  £{spread:6.2f}  {rich:9.1%}  {sitting.minutes:7.1f}"
+            f"{sitting.features.total() / games:10.2f}{jackpots:10.2f}"
+            f"{sitting.filled / games:12.1%}{cashpots:13.1%}"
         )
-        yield f"{skill:<5.2f} £{mean:6.2f}  £{spread:6.2f}  {rich:9.1%}  {minutes:8.1f}{counts}"

@@ -1,11 +1,13 @@
 """FRUITBANK's saves, made to order."""
 
+from itertools import count
 from typing import Any
 
 from firmware.games.chance import seeded
+from firmware.games.fruitbank import records, rules
 from firmware.games.fruitbank import saves as fruitbank
 from firmware.games.fruitbank.reels import STOPS, Reels
-from firmware.games.fruitbank.state import State
+from firmware.games.fruitbank.state import FULL_POT, START, State
 from host_sim.stage.shelves import score_table, shelf, used
 from host_sim.virtual.flash import Nvm
 
@@ -26,6 +28,16 @@ def machine(line: tuple[int, int, int] = (0, 1, 2), seed: bytes = b"", **fields:
     return state
 
 
+def about_to_fill_the_pot() -> State:
+    """Its next spin brings the fifteenth coin."""
+    for seed in count():
+        state = machine(seed=b"%d" % seed, pot=FULL_POT - 1)
+        rules.press(state, START)
+        if state.cashpots:
+            break
+    return machine(seed=b"%d" % seed, pot=FULL_POT - 1)
+
+
 def with_machine(state: State, nvm: Nvm | None = None) -> Nvm:
     nvm = used() if nvm is None else nvm
     options = fruitbank.Options(b"", state.reels.seed).record()
@@ -40,4 +52,5 @@ def fill(nvm: Nvm) -> None:
     with_machine(machine(), nvm)
     top = score_table([f"HIGH ROLLER{place}" for place in range(10)], 9000, 500)
     tables = dict.fromkeys(fruitbank.SCORES.values(), top)
-    shelf(nvm, "fruitbank").put(tables | {fruitbank.NAME: b"HIGH ROLLER0"})
+    rest = {fruitbank.NAME: b"HIGH ROLLER0", fruitbank.RECORDS: records.blank()}
+    shelf(nvm, "fruitbank").put(tables | rest)

@@ -1,4 +1,4 @@
-"""The four features and REPEAT, by the rule numbers of docs/fruitbank.md."""
+"""The four features and REPEAT."""
 
 import copy
 from collections import Counter
@@ -11,7 +11,7 @@ from firmware.games.fruitbank.reels import LADDER
 from firmware.games.fruitbank.rules import live, press
 from firmware.games.fruitbank.state import COLLECT, GAMBLE, STAKE, UNLIMITED, WAIT
 from host_sim.stage import REELS, machine, stop_for
-from tests.fruitbank.test_machine import BAR, CHERRY, DOUBLE_BAR, PLUM, Loaded, lamps
+from tests.fruitbank.test_rules import BAR, CHERRY, DOUBLE_BAR, PLUM, Loaded, lamps, told
 
 
 def feature(which, seed=b"", **fields):
@@ -24,7 +24,7 @@ def line(state):
     return [REELS.symbol(reel, state.stops[reel]) for reel in range(3)]
 
 
-def test_r25_r28_r29_r30_u14_u16_u31_every_feature_ends_in_repeat():
+def test_every_feature_ends_in_repeat():
     assert s.FEATURES == ("CASHPLUS", "SUPERNUDGE", "SPINAWIN", "STOPAREEL")
     for which in range(4):
         state = feature(which)
@@ -32,21 +32,21 @@ def test_r25_r28_r29_r30_u14_u16_u31_every_feature_ends_in_repeat():
             while state.phase != s.REPEAT:
                 press(state, COLLECT if COLLECT in live(state) else GAMBLE, 1)
             state.chance = seeded(b"") if again else Loaded(0, 0)
-            assert (len(press(state, GAMBLE, again)) > 1) == again
+            assert told(press(state, GAMBLE, again), s.Featured) == [(which,)] * again
         assert (state.phase, state.letters, state.holds_offered) == (s.READY, 0, 0)
 
 
-def test_u32_loop_1_repeat_quickens_until_it_is_a_coin_toss():
+def test_repeat_quickens_until_it_is_a_coin_toss():
     times = [lamps(machine(phase=s.REPEAT, repeats=n), 1)[0][1] for n in range(4)]
     assert times == sorted(set(times), reverse=True)
     tosses = [lamp for lamp, _ in lamps(machine(phase=s.REPEAT, repeats=200), 2000)]
     follows = Counter(zip(tosses, tosses[1:], strict=False))
     assert all(400 < follows[pair] < 600 for pair in ((0, 0), (0, 1), (1, 0), (1, 1)))
     state = machine(phase=s.REPEAT, feature=s.SPINAWIN, repeats=255)
-    assert (s.SPINAWIN,) in press(state, GAMBLE, 1)
+    assert told(press(state, GAMBLE, 1), s.Featured) == [(s.SPINAWIN,)]
 
 
-def test_r31_r32_r33_r35_r38_u22_the_originals_cashplus_example():
+def test_the_originals_cashplus_example():
     state = feature(s.CASHPLUS, pot=5)
     assert live(state) == STAKE + COLLECT + GAMBLE and state.count == 1
     for _ in range(4):
@@ -60,14 +60,14 @@ def test_r31_r32_r33_r35_r38_u22_the_originals_cashplus_example():
 
 
 @pytest.mark.parametrize(("button", "paid"), [(COLLECT, 300), (GAMBLE, 200)])
-def test_r34_r37_u20_u29_collecting_or_losing_cashplus(button, paid):
+def test_collecting_or_losing_cashplus(button, paid):
     state = feature(s.CASHPLUS, pot=6)
     press(state, STAKE)
     press(state, button, 0)
     assert (state.score, state.pot, state.phase) == (paid, 1, s.REPEAT)
 
 
-def test_r36_u21_loop_5_one_coin_becomes_fifteen_and_a_repeat_starts_from_one():
+def test_one_coin_becomes_fifteen_and_a_repeat_starts_from_one():
     state, pots = feature(s.CASHPLUS), []
     while state.phase == s.COINS:
         pots.append(state.pot)
@@ -80,7 +80,7 @@ def test_r36_u21_loop_5_one_coin_becomes_fifteen_and_a_repeat_starts_from_one():
     assert (state.phase, state.pot) == (s.COINS, 1)
 
 
-def test_r39_cashplus_goes_out_of_step_once_in_five_or_six_and_under_three_a_second():
+def test_cashplus_goes_out_of_step_once_in_five_or_six_and_under_three_a_second():
     timeline = lamps(machine(phase=s.COINS, streak=9), 200)
     periods = [dark + lit for (_, dark), (_, lit) in zip(*[iter(timeline)] * 2, strict=True)]
     late = [at for at, period in enumerate(periods) if period != min(periods)]
@@ -92,7 +92,7 @@ def test_r39_cashplus_goes_out_of_step_once_in_five_or_six_and_under_three_a_sec
     ("pick", "presses", "nudges"),
     [(5, [COLLECT], 6), (3, [1, 1, 0], 4), (5, [1, 1, 1], UNLIMITED), (1, [0], 0)],
 )
-def test_r40_r41_r42_r43_u23_winning_nudges(pick, presses, nudges):
+def test_winning_nudges(pick, presses, nudges):
     state = feature(s.SUPERNUDGE)
     press(state, GAMBLE, pick)
     for each in presses:
@@ -104,7 +104,7 @@ def nudging(count, **fields):
     return machine(phase=s.NUDGING, feature=s.SUPERNUDGE, count=count, **fields)
 
 
-def test_r44_u18_six_buttons_nudge_up_and_down_and_marks_do_not_count():
+def test_six_buttons_nudge_up_and_down_and_marks_do_not_count():
     for button, reel, step in zip("123456", [0, 1, 2] * 2, [1] * 3 + [-1] * 3, strict=True):
         state = nudging(2)
         stops = list(state.stops)
@@ -113,7 +113,7 @@ def test_r44_u18_six_buttons_nudge_up_and_down_and_marks_do_not_count():
         assert (state.stops, state.pot, state.letters) == (stops, 1, 0)
 
 
-def test_r45_r46_r47_u24_u25_loop_6_any_win_ends_the_nudging_and_a_repeat_respins():
+def test_any_win_ends_the_nudging_and_a_repeat_respins():
     state = nudging(5, stops=[stop_for(0, BAR) + 1, stop_for(1, BAR), stop_for(2, PLUM)])
     press(state, "4")
     assert live(state) == COLLECT + GAMBLE
@@ -124,7 +124,7 @@ def test_r45_r46_r47_u24_u25_loop_6_any_win_ends_the_nudging_and_a_repeat_respin
     assert state.phase == s.STRIP and not REELS.rung(state.stops)
 
 
-def test_u24_loop_7_unlimited_nudges_can_be_given_up():
+def test_unlimited_nudges_can_be_given_up():
     state = nudging(UNLIMITED)
     for _ in range(150):
         press(state, "3")
@@ -133,7 +133,7 @@ def test_u24_loop_7_unlimited_nudges_can_be_given_up():
     assert (state.phase, state.score) == (s.REPEAT, 0)
 
 
-def test_r48_u28_u29_spinawin_pays_three_alike_as_often_as_reel_1_has_them():
+def test_spinawin_pays_three_alike_as_often_as_reel_1_has_them():
     wins = Counter()
     for seed in range(1000):
         state = feature(s.SPINAWIN, b"%d" % seed)
@@ -143,7 +143,7 @@ def test_r48_u28_u29_spinawin_pays_three_alike_as_often_as_reel_1_has_them():
     assert 200 < wins[CHERRY] < 280 and 20 < wins[DOUBLE_BAR] < 60
 
 
-def test_r49_r50_stopareel_spins_the_left_reel_five_times_then_takes_the_fifth():
+def test_stopareel_spins_the_left_reel_five_times_then_takes_the_fifth():
     state = feature(s.STOPAREEL)
     others = state.stops[1:]
     for _ in range(4):
@@ -156,7 +156,7 @@ def test_r49_r50_stopareel_spins_the_left_reel_five_times_then_takes_the_fifth()
 @pytest.mark.parametrize(
     ("second", "third", "paid"), [(2, 5, 20), (5, 2, 300), (3, 3, 300), (0, 4, 300), (4, 0, 300)]
 )
-def test_r51_r52_u30_the_hunt(second, third, paid):
+def test_the_hunt(second, third, paid):
     def away(reel, steps):
         return next(at for at in range(500) if REELS.steps_down_to(reel, at, BAR) == steps)
 
@@ -164,4 +164,4 @@ def test_r51_r52_u30_the_hunt(second, third, paid):
     state = machine(phase=s.STOPPING, feature=s.STOPAREEL, count=1, stops=stops)
     press(state, COLLECT)
     assert state.score == paid == LADDER[REELS.rung(state.stops)]
-    assert press(state, GAMBLE, 1)[2].moving == 7, "loop 6: a repeat respins them"
+    assert press(state, GAMBLE, 1)[2].moving == 7, "a repeat respins them"

@@ -2,194 +2,183 @@
 
 from __future__ import annotations
 
-from firmware.games.fruitbank import events
-from firmware.games.fruitbank import state as phases
-from firmware.games.fruitbank.reels import LADDER, PAIR, SYMBOLS, money
-from firmware.games.fruitbank.state import FEATURES, WORD
-from firmware.games.fruitbank.view import BUSY, PITCH
+from micropython import const
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+from firmware.games.fruitbank import state as machine
+from firmware.games.fruitbank.face import BUSY, CASHPOT_SHOW, FANFARE, HOME, JACKPOT_SHOW, PAYING
+from firmware.games.fruitbank.reels import LADDER, PAIR, SYMBOLS, money
+from firmware.games.fruitbank.state import COIN, FEATURES, WORD
+from firmware.ui.screen import FRAME
+
+if False:  # for the type checker
     from collections.abc import Callable
     from typing import Any
 
-    from firmware.games.fruitbank.view import Face
+    from firmware.games.fruitbank.face import Face
     from firmware.ui.screen import Screen, Script
 
-FRAME_MS = 36
-_SPEED = 6  # pixels a picture: under half a symbol, or the reels would seem to run backwards
-_LANDING = (15, 10, 6, 3, 0, -2, -1, 0)  # pixels still to go, with a bounce at the end
-_SPIN_FRAMES, _STAGGER, _LONGEST_HUNT = 12, 8, 24
-_THUD, _COIN, _WON, _LOST = "22 g3 c3", "40 b6 e7 -", "55 e6 g6 c7", "110 g4 e4 c4"
-_LETTER_NOTES = ("c5", "d5", "e5", "f5", "g5", "a5", "b5", "c6", "e6")
-_JACKPOT = "80 c6 e6 g6 c7 . g6 c7 - e7 c7 e7 g7 - -"
-# A tune, a colour and a lamp pattern for each feature.
+_COIN, _WON, _LOST = "40 b6 e7 -", "55 e6 g6 c7", "110 g4 e4 c4"
+_LETTER_NOTES = "cdefgabce"
+# A tune, a colour and a lamp pattern for each feature, and for the two great prizes.
 _FANFARES = (
     ("60 e6 b6 . e6 b6 . e6 g6 b6 e7 - -", 0xFFC000, (0xAAA, 0xAAA, 0x555, 0x555)),
     ("70 c5 c6 d5 d6 e5 e6 g5 g6 - -", 0x00FF40, (0x007, 0x038, 0x1C0, 0xE00)),
     ("45 g5 a5 b5 d6 g5 a5 b5 d6 g6 a6 b6 d7 - -", 0xFF00C0, (0x840, 0x402, 0x204, 0x108, 0x0A0)),
     ("90 a5 . a5 . a5 . f6 - e6 - -", 0x00C0FF, (0x924, 0x924, 0x492, 0x249)),
 )
-
-
-_ADVICE = {
-    phases.WIN: "GAMBLE WHEN THE TOP WIN IS LIT",
-    phases.LETTERS: "? GAMBLES FOR MORE LETTERS",
-    phases.CHOICE: "GAMBLE TO PICK YOUR FEATURE",
-    phases.COINS: "GAMBLE WHEN THE RINGS ARE LIT",
-    phases.STRIP: "GAMBLE TO PICK YOUR NUDGES",
-    phases.NUDGE_LADDER: "TAKE THE NUDGES, OR GO FOR MORE",
-    phases.STOPPING: "COLLECT A GOOD LEFT SYMBOL",
-    phases.REPEAT: "GAMBLE WHEN YES IS LIT",
-    phases.OVER: "NO CREDITS LEFT",
-}
-_PRIZES = ("WIN", "", "JACKPOT", "CASHPOT", "REEL 2 FOUND IT FIRST", "NO NUDGES LEFT")
+_JACKPOT = ("110 c6 e6 g6 c7 . g6 c7 - e7 c7 e7 g7 - -", 0xFFFFFF, (0xAAA, 0xAAA, 0x555, 0x555))
+_CASHPOT = ("55 " + "b6 e7 g6 e7 " * 6 + "b6 g7 - - -", 0xFFB000, (0xE00, 0x1C0, 0x038, 0x007))
+_SHOW_MS = const(2200)
+_FANFARE_MS = const(1000)
+_SLIDE_MS = const(30)
 
 
 class Animation:
     """Moves the face from how the machine was to how it is."""
 
     def __init__(self, screen: Screen, face: Face) -> None:
+        self._screen = screen
         self._host = screen.host
         self._face = face
 
     def act(self, happened: list[Any]) -> Script:
-        face = self._face
-        if face.credits != face.state.credits:
-            face.credits, face.won = face.state.credits, 0
+        face, state = self._face, self._face.state
+        if face.credits != state.credits:
+            face.credits, face.won = state.credits, 0
         scripts: dict[type, Callable[..., Script]] = {
-            events.Spun: self._spin,
-            events.Hunted: self._hunt,
-            events.Nudged: self._nudge,
-            events.Banked: self._pot,
-            events.Spelled: self._letters,
-            events.Matched: self._line,
-            events.Gambled: self._gamble,
-            events.Featured: self._feature,
-            events.Paid: self._award,
+            machine.Spun: self._spun,
+            machine.Hunted: self._hunted,
+            machine.Nudged: self._nudged,
+            machine.Banked: self._banked,
+            machine.Spelled: self._spelled,
+            machine.Matched: self._matched,
+            machine.Gambled: self._gambled,
+            machine.Featured: self._featured,
+            machine.Paid: self._paid,
         }
         for event in happened:
             yield from scripts[type(event)](*event)
+        if state.phase == machine.READY and face.feature == machine.NO_FEATURE:
+            while face.letters > state.letters:
+                face.message = "NOT HELD: THE LETTERS GO OUT"
+                face.letters -= 1
+                yield 40
 
-    def rest(self) -> None:
-        face, state = self._face, self._face.state
-        lost = face.letters > state.letters and face.feature == phases.NO_FEATURE
-        if lost and state.phase == phases.READY:
-            face.message = "NO FEATURE HELD: LETTERS GO OUT"
-        face.catch_up()
-        face.message = _ADVICE.get(state.phase, face.message)
-
-    def _spin(self, moving: int, stops: list[int]) -> Script:
-        frames, journeys = _SPIN_FRAMES, {}
-        for reel in range(3):
-            if moving >> reel & 1:
-                journeys[reel] = (stops[reel] * PITCH, frames)
-                frames += _STAGGER
-        self._host.play("30 c4 e4 g4 c5")
-        yield from self._roll(journeys)
-
-    def _hunt(self, steps: list[int]) -> Script:
-        places = self._face.places
-        longest = max(steps)
-        journeys = {}
-        for reel in (1, 2):
-            if steps[reel]:
-                # A long hunt is abridged in the blur, keeping the order of arrival.
-                shown = steps[reel] * min(longest, _LONGEST_HUNT) * PITCH // longest
-                frames = max((shown - _LANDING[0]) // _SPEED, 0)
-                journeys[reel] = (places[reel] - steps[reel] * PITCH, frames)
-        yield from self._roll(journeys)
-
-    def _roll(self, journeys: dict[int, tuple[int, int]]) -> Script:
-        """Each reel runs down for its number of pictures, then lands on its place."""
+    def _spun(self, moving: int, stops: list[int]) -> Script:
         face = self._face
-        face.phase = BUSY
-        yield FRAME_MS
-        face.message = ""
-        for frame in range(max([0] + [frames + len(_LANDING) for _, frames in journeys.values()])):
-            for reel, (place, frames) in journeys.items():
-                landing = frame - frames
-                if landing < 0:
-                    # Passing all the stops between would take a minute: join up in mid-blur.
-                    aim = place + _LANDING[0] - landing * _SPEED
-                    here = face.places[reel] - min(_SPEED, frame + 2)
-                    face.places[reel] = aim if 2 * frame > frames else here
-                elif landing < len(_LANDING):
-                    face.places[reel] = place + _LANDING[landing]
-                    if _LANDING[landing] == -2:
-                        self._host.play(_THUD)
-            yield FRAME_MS
+        face.phase, face.lit, face.glowing, face.pence = BUSY, None, 0, 0
+        if face.feature == machine.STOPAREEL:
+            face.phase, face.count = machine.STOPPING, face.state.count
+        return face.spin(self._screen, moving, stops)
 
-    def _nudge(self, reel: int, step: int) -> Script:
-        self._host.play(_THUD)
-        for pixels in (4, 5, 5):
-            self._face.places[reel] += step * pixels
-            yield FRAME_MS
+    def _hunted(self, steps: list[int]) -> Script:
+        self._face.lit = None
+        return self._face.hunt(self._screen, steps)
 
-    def _pot(self, coins: int) -> Script:
+    def _nudged(self, reel: int, step: int) -> Script:
+        return self._face.nudge(self._screen, reel, step)
+
+    def _banked(self, pot: int) -> Script:
         face = self._face
-        if coins > face.pot:
+        face.phase, face.message = BUSY, "A NEW CASHPOT BEGINS"
+        if pot > face.pot:
             face.message = "£ ADDS 50p TO THE CASHPOT"
             self._host.play(_COIN)
-        face.pot = coins
+        face.pot = pot
         yield 450
 
-    def _letters(self, letters: int) -> Script:
+    def _spelled(self, letters: int) -> Script:
         face = self._face
         gained = letters - face.letters
-        face.phase = BUSY
-        face.message = "NO WIN"
+        face.phase, face.message = BUSY, "NO WIN"
         if gained:
             face.message = f"NO WIN, BUT {gained} LETTER" + ("S" if gained > 1 else "")
         while face.letters < letters:
-            self._host.play("45 " + _LETTER_NOTES[face.letters])
+            self._host.play(f"45 {_LETTER_NOTES[face.letters]}{5 + face.letters // 7}")
             face.letters += 1
-            yield 90
+            yield 70
         if letters == len(WORD):
             face.message = "ALL NINE LETTERS: A FEATURE!"
             self._host.play(_WON)
-        yield 500 if gained else 100
+        yield 400 if gained else 100
 
-    def _line(self, rung: int) -> Script:
+    def _matched(self, rung: int) -> Script:
+        face = self._face
         what = "A PAIR" if rung == PAIR else "3 X " + SYMBOLS[rung - 2]
-        self._face.message = what + " WINS " + money(LADDER[rung])
+        face.message = what + " WINS " + money(LADDER[rung])
+        if rung == PAIR and face.feature == machine.STOPAREEL:
+            face.message = "REEL 2 FOUND IT FIRST: A PAIR"
         self._host.play(_WON)
-        yield 700
+        for glowing in range(2 if rung == PAIR else 3):
+            face.glowing = glowing + 1
+            yield 90
+        yield 370
+        yield from self._slide((16, 8))
 
-    def _gamble(self, won: int) -> Script:
+    def _slide(self, lefts: tuple[int, ...]) -> Script:
+        face = self._face
+        if face.phase == BUSY:
+            for left in lefts:
+                face.left = left
+                yield _SLIDE_MS
+            face.left = HOME
+
+    def _gambled(self, won: int) -> Script:
         """The lamp that was stopped stays lit for a moment."""
         face = self._face
-        if face.phase == phases.REPEAT:
+        if face.phase == machine.REPEAT:
             face.message = "STOPPED ON YES: PLAY IT AGAIN" if won else "STOPPED ON NO"
-        elif face.phase == phases.COINS:
+        elif face.phase == machine.COINS:
             face.message = "LIT: THE COINS ARE YOURS" if won else "DARK: THE STAKE IS LOST"
-        elif face.phase != phases.STRIP:
+        elif face.phase != machine.STRIP:
             face.message = "STOPPED ABOVE: UP ONE!" if won else "STOPPED BELOW: DOWN ONE"
         self._host.play(_WON if won else _LOST)
-        yield 500 if won else 900
+        yield 500 if won else 800
 
-    def _feature(self, feature: int) -> Script:
-        tune, colour, pattern = _FANFARES[feature]
+    def _featured(self, feature: int) -> Script:
         face = self._face
-        face.message = FEATURES[feature] + "!"
-        face.feature = feature
+        if face.phase == machine.CHOICE:
+            face.message = "STOPPED ON " + FEATURES[feature]
+            yield 250
+        face.phase, face.feature, face.message = FANFARE, feature, ""
+        self._celebrate(_FANFARES[feature], _FANFARE_MS)
+        for face.clock in self._screen.frames(_FANFARE_MS - 150):
+            yield FRAME
+
+    def _celebrate(self, fanfare: tuple[str, int, tuple[int, ...]], ms: int) -> None:
+        tune, colour, pattern = fanfare
         self._host.play(tune)
-        self._host.lamp_show(colour, pattern, 1000)
-        yield 1000
+        self._host.lamp_show(colour, pattern, ms)
 
-    def _award(self, pence: int, prize: int) -> Script:
+    def _paid(self, pence: int, prize: int) -> Script:
         face = self._face
-        why = _PRIZES[prize] or FEATURES[face.feature]
-        face.message = why + ": " + money(pence) if pence else why + ": NOTHING"
-        grand = prize in (events.JACKPOT_PRIZE, events.CASHPOT_PRIZE)
-        if grand:
-            self._host.play(_JACKPOT)
-            self._host.lamp_show(0xFFFFFF, (0xAAA, 0x555), 1400)
-        total = face.score + pence
-        face.won = (face.won or 0) + pence
-        while face.score < total:
-            face.score = min(face.score + (20 if pence > 100 else 10), total)
-            if not grand:
+        face.won += pence
+        if prize == machine.SMALL_PRIZE:
+            yield from self._pay_out(pence)
+            return
+        jackpot = prize == machine.JACKPOT_PRIZE
+        face.phase, face.message = JACKPOT_SHOW if jackpot else CASHPOT_SHOW, ""
+        self._celebrate(_JACKPOT if jackpot else _CASHPOT, _SHOW_MS)
+        for face.clock in self._screen.frames(_SHOW_MS):
+            face.pence = min(20 + face.clock * pence // 10_000 * 10, pence)
+            yield FRAME
+        face.score += pence
+        face.phase = BUSY
+
+    def _pay_out(self, pence: int) -> Script:
+        face, before = self._face, self._face.score
+        face.phase, face.pence, face.clock = PAYING, pence, 0
+        if face.feature == machine.CASHPLUS:
+            face.pot, face.count = pence // COIN, 0
+        ms = 250 + min(pence, 300) * 2 if pence else 1
+        for face.clock in self._screen.frames(ms):
+            score = before + pence * face.clock // ms // 10 * 10
+            if score != face.score:
                 self._host.play("20 e7")
-            yield 50
-        yield 300 if pence and face.phase == phases.WIN else 800
+            face.score = score
+            yield FRAME
+        face.clock = 0
+        yield 350 if pence else 700
+        if face.feature == machine.NO_FEATURE:
+            face.phase, face.glowing = BUSY, 0
+            yield from self._slide((8, 16))

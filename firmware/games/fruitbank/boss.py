@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from firmware.ui.canvas import BODY
 from firmware.ui.hints import KEYPAD
 from firmware.ui.screen import QUIET, Key, Screen
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
-    from firmware.ui.screen import Bindings
+    from firmware.ui.screen import Bindings, Script
+
+_DEAF_MS = const(1000)  # a startled player presses more than once
 
 
 class Boss(Screen):
@@ -18,18 +21,24 @@ class Boss(Screen):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        host.boss = None
+        host.boss = lambda: None  # so that the boss keys, however often, do nothing here
         host.device.speaker.stop()
         host.lamp_show(0, (0,), 0)
+        self._keys: Bindings = []
+        self.run(self._listen())
+
+    def _listen(self) -> Script:
+        yield _DEAF_MS
+        self._keys = [Key(KEYPAD, "", QUIET)]
 
     def keys(self) -> Bindings:
-        return [Key(KEYPAD, "", QUIET)]
+        return self._keys
 
     def press(self, key: str) -> None:
         self.host.leave_game()
 
     def typed(self, key: str) -> str | None:
-        return "#"
+        return None if key == "B" else "#"
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.region(BODY, None):

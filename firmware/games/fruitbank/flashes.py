@@ -13,8 +13,7 @@ from firmware.games.fruitbank.state import (
     State,
 )
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Iterator
 
     from firmware.games.chance import Chance
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
 FASTEST_MS = 60  # a lamp stays long enough to be sent whole, and too short to react to
 SLOWING_MS = 4000
 # Each by the number of successes so far.
-_LADDER_SLOWEST_MS = (250, 200, 160, 125, 100, 80, 60)
+_LADDER_SLOWEST_MS = (250, 200, 160, 125, 105, 95, 90)  # never so fast that waiting is no help
 _REPEAT_MS = (230, 130, 80)
 _COINS_LIT_MS = (200, 150, 110, 80)
 _COINS_PERIOD_MS = 400  # many coins make a large area, so under three flashes a second
@@ -35,16 +34,38 @@ def lamps(state: State) -> list[int]:
     return list({CHOICE: range(4), STRIP: FIRST_PICKS}.get(state.phase, (0, 1)))
 
 
-def flashes(state: State, chance: Chance) -> Iterator[tuple[int, int]]:
-    """(lamp, ms) without end, from the fastest. `chance` must not be the machine's own."""
+def flashes(state: State, chance: Chance) -> Iterator[tuple[int | None, int]]:
+    """(lamp, ms) without end. `chance` must not be the machine's own.
+
+    A pair begins at a random point after a random delay, or a pause would show when to press.
+    """
+    steps = rhythm(state, chance)
+    if not _is_luck(state):
+        yield None, 1 + chance.below(FASTEST_MS)
+        (_, losing), (_, winning) = next(steps), next(steps)
+        left = 1 + chance.below(losing + winning)
+        for lamp, ms in ((0, left - winning), (1, min(left, winning))):
+            if ms > 0:
+                yield lamp if ms >= FASTEST_MS else None, ms
+    yield from steps
+
+
+def rhythm(state: State, chance: Chance) -> Iterator[tuple[int, int]]:
+    """(lamp, ms) without end, from the fastest."""
     phase = state.phase
-    if phase in (LETTERS, CHOICE, STRIP) or (phase == REPEAT and state.repeats >= len(_REPEAT_MS)):
+    if _is_luck(state):
         return _at_random(lamps(state), chance)
     if phase == REPEAT:
         return _in_turn(_REPEAT_MS[state.repeats], _REPEAT_MS[state.repeats])
     if phase == COINS:
         return _coins(_by_streak(_COINS_LIT_MS, state), chance)
     return _in_turn(FASTEST_MS, _by_streak(_LADDER_SLOWEST_MS, state))
+
+
+def _is_luck(state: State) -> bool:
+    if state.phase == REPEAT:
+        return state.repeats >= len(_REPEAT_MS)
+    return state.phase in (LETTERS, CHOICE, STRIP)
 
 
 def _by_streak(times: tuple[int, ...], state: State) -> int:

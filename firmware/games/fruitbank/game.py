@@ -1,21 +1,26 @@
-"""FRUITBANK's front door: it leads between the splash, the title, the machine and the scores."""
+"""FRUITBANK's front door: it leads between the splash, the title, the machine and the results."""
 
 from __future__ import annotations
 
+from micropython import const
+
 from firmware.games.chance import Chance
 from firmware.games.fruitbank import saves
-from firmware.games.fruitbank.cabinet import Cabinet
 from firmware.games.fruitbank.play import Play
-from firmware.games.fruitbank.state import ALL_REELS, State
-from firmware.storage.scores import printable
+from firmware.games.fruitbank.reels import Reels, money
+from firmware.games.fruitbank.state import ALL_REELS, OVER, State
+from firmware.ui.art import load
 from firmware.ui.menu import Message
 from firmware.ui.screen import Screen
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
+    from collections.abc import Callable
+
+    from firmware.storage.scores import Scores
+    from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
 
-_NAME_LETTERS = 12
+_DEAF_MS = const(500)
 
 
 def start(host: Host) -> None:
@@ -23,11 +28,19 @@ def start(host: Host) -> None:
 
 
 class Navigator:
-    """Opens each screen in turn, and keeps only that screen's code loaded."""
+    """Opens each screen in turn, and holds what they share."""
 
     def __init__(self, host: Host) -> None:
         self.host = host
-        self.cabinet = Cabinet(host)
+        self.art = load(__file__)
+        self.options = saves.Options(host.saves.get(saves.OPTIONS), host.seed())
+        self.flicker = Chance(host.seed())  # for lamps only, never for the machine
+        self.twins = {"H": "F1", "S": "F2", "B": "F10"}  # as terminals keep the function keys
+        self.help_pictures: tuple[Callable[[Canvas], None], ...] = (
+            lambda canvas: self._draw_help(canvas, 0),
+            lambda canvas: self._draw_help(canvas, 1),
+        )
+        self._reels: Reels | None = None
 
     def open(self) -> None:
         host = self.host
@@ -35,65 +48,83 @@ class Navigator:
         host.push(Screen(host))
         saved = host.saves.get(saves.MACHINE)
         try:
-            state = saves.restore(saved, self.cabinet.reels()) if saved else None
+            state = saves.restore(saved, self.reels()) if saved else None
         except ValueError:
             state = None
         if state:
-            self._play(state)
+            host.boss = self._hide
+            self._show_game(state, 0)
             return
         mark = host.mark()
         from firmware.games.fruitbank.title import Splash
 
-        host.push(Splash(self.cabinet, self.show_title), mark)
+        host.push(Splash(self), mark)
         if saved:
             host.push(Message(host, "The saved game could not be read. Scores are kept."))
 
-    def _play(self, state: State) -> None:
+    def _show_game(self, state: State, deaf_ms: int) -> None:
+        mark = self.host.mark()
+        if state.phase == OVER:
+            from firmware.games.fruitbank.results import GameOver
+
+            self.host.push(GameOver(self, state, deaf_ms), mark)
+        else:
+            self.host.push(Play(self, state), mark)
+
+    def end_splash(self) -> None:
+        from firmware.games.fruitbank.title import Title
+
         self.host.boss = self._hide
-        self.host.push(Play(self.cabinet, state, self.end_game, self.abandon))
+        self.host.replace(Title(self))
+
+    def new_game(self) -> None:
+        host, options = self.host, self.options
+        if options.always_new_reels:
+            options.seed = host.seed()
+        state = State(self.reels(), Chance(host.seed()), options.credits)
+        state.stops, state.pot = state.random_stops(ALL_REELS), options.pot
+        host.saves.put({saves.MACHINE: saves.record(state), saves.OPTIONS: options.record()})
+        host.pop()
+        self._show_game(state, 0)
+
+    def abandon(self) -> None:
+        self.host.saves.put({saves.MACHINE: b""})
+        self.host.pop()
+        mark = self.host.mark()
+        from firmware.games.fruitbank.title import Title
+
+        self.host.push(Title(self), mark)
+
+    def end_game(self, state: State) -> None:
+        self.host.pop()
+        self._show_game(state, _DEAF_MS)
 
     def _hide(self) -> None:
         from firmware.games.fruitbank.boss import Boss
 
         self.host.push(Boss(self.host))
 
-    def show_title(self) -> None:
-        from firmware.games.fruitbank.title import Title
+    def show_wins(self) -> None:
+        self.host.help(1)  # the page after the key map
 
-        self.host.boss = self._hide
-        self.host.replace(Title(self.cabinet, self.new_game))
+    def _draw_help(self, canvas: Canvas, page: int) -> None:
+        from firmware.games.fruitbank import paytable
 
-    def new_game(self) -> None:
-        host, options = self.host, self.cabinet.options
-        if options.always_new_reels:
-            options.seed = host.seed()
-        state = State(self.cabinet.reels(), Chance(host.seed()), options.credits)
-        state.stops = state.random_stops(ALL_REELS)
-        host.saves.put({saves.MACHINE: saves.record(state), saves.OPTIONS: options.record()})
-        host.pop()
-        self._play(state)
+        paytable.draw(canvas, self.art, page)
 
-    def abandon(self) -> None:
-        self.host.saves.put({saves.MACHINE: b""})
-        self.show_title()
+    def show_scores(self, credits: int, newest: int | None = None) -> None:
+        mark = self.host.mark()
+        from firmware.ui.scoreboard import Scoreboard
 
-    def end_game(self, state: State) -> None:
-        host, table = self.host, self.cabinet.scores(state.length)
+        title = f"Hi-scores, {credits} credits"
+        self.host.push(Scoreboard(self.host, title, self.scores(credits), money, newest), mark)
 
-        def named(name: str) -> None:
-            place = table.add(name, state.score)
-            entered = {saves.SCORES[state.length]: table.record(), saves.NAME: name.encode()}
-            entered[saves.MACHINE] = b""
-            host.saves.put(entered)
-            self.show_title()
-            self.cabinet.show_scores(state.length, place)
+    def scores(self, credits: int) -> Scores:
+        from firmware.storage.scores import Scores
 
-        if table.place(state.score) is None:
-            self.abandon()
-            return
-        mark = host.mark()
-        from firmware.ui.letters import LetterGrid
+        return Scores(self.host.saves.get(saves.SCORES[credits]))
 
-        last = printable(host.saves.get(saves.NAME)) or "PLAYER"
-        prompt = "Hi-score! Your name"
-        host.push(LetterGrid(host, prompt, last, _NAME_LETTERS, named).guard(), mark)
+    def reels(self) -> Reels:
+        if not self._reels or self._reels.seed != self.options.seed:
+            self._reels = Reels(self.options.seed)
+        return self._reels

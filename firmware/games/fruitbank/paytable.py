@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from firmware.games.fruitbank.reels import LADDER, PAIR, POUND, QUERY, money
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from displayio import Bitmap
 
     from firmware.ui.canvas import Canvas
@@ -19,18 +18,19 @@ _MARKS = (
 
 def draw(canvas: Canvas, art: dict[str, Bitmap], page: int) -> None:
     if not page:
-        canvas.title("Three alike pay")
         for symbol in range(8):
-            x, y = symbol % 4 * 32, 12 + symbol // 4 * 22
-            canvas.picture(x + 9, y, art["symbol" + str(symbol)])
-            canvas.centre(x + 16, y + 13, money(LADDER[symbol + 2]))
+            x, y = 24 + symbol % 4 * 26, symbol // 4 * 28
+            canvas.picture(x + 1, y, art["symbol" + str(symbol)])
+            canvas.centre(x + 13, y + 20, money(LADDER[symbol + 2]))
+        for row, word in enumerate(("Three", "alike", "pay")):
+            canvas.text(0, 14 + 10 * row, word)
         return
-    canvas.title("On the win line")
-    for x in (0, 15):
-        canvas.picture(x, 12, art["symbol0"])
-    canvas.text(33, 14, "Any left pair: " + money(LADDER[PAIR]))
+    for x in (0, 22):
+        canvas.picture(x, 0, art["symbol0"])
+    canvas.text(50, 2, "Any pair on the")
+    canvas.text(50, 11, "left wins " + money(LADDER[PAIR]))
     for row, (marks, meaning) in enumerate(_MARKS):
-        y = 27 + 10 * row
+        y = 22 + 11 * row
         for at, mark in enumerate(reversed(marks)):
-            canvas.picture(23 - 7 * at, y, art["mark" + str(mark)])
-        canvas.text(33, y, meaning)
+            canvas.picture(22 - 7 * at, y, art["mark" + str(mark)])
+        canvas.text(33, y + 2, meaning)

@@ -2,29 +2,45 @@
 
 from __future__ import annotations
 
-from firmware.games.fruitbank import cursor, rules, saves
+from micropython import const
+
+from firmware.games.fruitbank import rules, saves
 from firmware.games.fruitbank import state as phases
 from firmware.games.fruitbank.animation import Animation
-from firmware.games.fruitbank.cabinet import TWINS
-from firmware.games.fruitbank.flashes import flashes
+from firmware.games.fruitbank.face import IN_CABINET, IN_SCENE, Face
 from firmware.games.fruitbank.reels import LADDER, money
-from firmware.games.fruitbank.state import COLLECT, GAMBLE, PAUSE_MS, STAKE, START, WAIT
-from firmware.games.fruitbank.view import Face
-from firmware.ui.hints import KEYPAD
+from firmware.games.fruitbank.state import (
+    COLLECT,
+    DOWN_BUTTONS,
+    GAMBLE,
+    PAUSE_MS,
+    STAKE,
+    START,
+    UP_BUTTONS,
+    WAIT,
+)
+from firmware.games.fruitbank.view import View
 from firmware.ui.menu import Question, ask_to_abandon
 from firmware.ui.modes import ModalScreen, Mode
 from firmware.ui.screen import CLICK, FINAL, FLASH, HELD, HELP, LIVE, MENU, QUIET, TIMED, Key
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from firmware.games.fruitbank.cabinet import Cabinet
+if False:  # for the type checker
+    from firmware.games.fruitbank.navigator import Navigator
     from firmware.games.fruitbank.state import State
     from firmware.ui.canvas import Canvas
-    from firmware.ui.screen import Action, Bindings, Script
+    from firmware.ui.screen import Bindings, Script
 
-_GRACE_MS = 50  # for a press made in time to reach us
+_COUNTDOWN_STEP_MS = const(50)
+_GRACE_MS = const(50)  # for a press made in time to reach us
+_USE_THE_ARROWS = Key("", "◀ ▶", 0)  # the cursor's button has gone dead
+_ADVICE = {  # each follows the word GAMBLE on the hint line
+    phases.LETTERS: "FOR MORE LETTERS",
+    phases.CHOICE: "TO PICK A FEATURE",
+    phases.COINS: "WHEN LIT",
+    phases.STRIP: "TO PICK YOUR NUDGES",
+    phases.NUDGE_LADDER: "FOR MORE",
+    phases.REPEAT: "WHEN YES IS LIT",
+}
 
 
 class Play(ModalScreen):
@@ -32,18 +48,16 @@ class Play(ModalScreen):
 
     flashing = True
 
-    def __init__(
-        self, cabinet: Cabinet, state: State, done: Callable[[State], None], abandon: Action
-    ) -> None:
-        super().__init__(cabinet.host)
-        self.help_pictures = cabinet.help_pictures
-        self.show_scores = lambda: cabinet.show_scores(state.length)
-        self.abandon = abandon
-        self.cabinet = cabinet
+    def __init__(self, navigator: Navigator, state: State) -> None:
+        super().__init__(navigator.host)
+        self.help_pictures = navigator.help_pictures
+        self.show_scores = lambda: navigator.show_scores(state.length)
+        self.abandon = navigator.abandon
+        self.navigator = navigator
         self.state = state
-        self.done = done
-        self.face = Face(state, cabinet.art)
+        self.face = Face(state)
         self.cursor = ""  # the button under the keyboard's cursor, once that has been used
+        self._view = View(self.host.device.display, navigator.art, self.face)
         self._animation = Animation(self, self.face)
 
     def resume(self) -> None:
@@ -51,42 +65,64 @@ class Play(ModalScreen):
             self._wait()
 
     def _wait(self) -> None:
-        state = self.state
-        self._animation.rest()
-        self.between_turns = state.phase in (phases.READY, phases.OVER)
-        live = rules.live(state)
-        if self.cursor and (self.cursor not in live or state.phase == phases.READY):
-            self.cursor = cursor.home(live)
-        self.mode = mode = _MODES.get(state.phase, Gambling)(self)
+        phase = self.state.phase
+        self.face.catch_up()
+        self.between_turns = phase == phases.READY
+        if self.cursor and phase == phases.READY:
+            self.cursor = START  # its only move of its own: a spare press must not gamble
+        self.mode = mode = _MODES.get(phase, Gambling)(self)
         self.run(mode.script())
 
     def act(self, button: str, lit: int = 0) -> None:
-        state = self.state
+        state, face = self.state, self.face
         events = rules.press(state, button, lit)
         self.host.saves.put({saves.MACHINE: saves.record(state)})
         if events:
-            self.mode, self.between_turns = Acting(), False
+            self.mode, self.between_turns = Acting(face), False
             self.run(self._act_out(events))
-        else:  # a hold, a stake or taking nudges
-            self.host.play(CLICK)
-            kept = self.cursor
+            return
+        self.host.play(CLICK)
+        face.held, face.count = state.held, state.count
+        if face.phase != state.phase:
             self._wait()
-            if kept in rules.live(state):
-                self.cursor = kept
 
     def _act_out(self, events: list[object]) -> Script:
         yield from self._animation.act(events)
-        self._wait()
+        if self.state.phase == phases.OVER:
+            self.navigator.end_game(self.state)
+        else:
+            self._wait()
 
     def typed(self, key: str) -> str | None:
-        return TWINS.get(key) or self.mode.typed(key)
+        if key not in ("F1", "?"):
+            return self.navigator.twins.get(key) or self.mode.typed(key)
+        self.navigator.show_wins()
+        return None
 
     def draw(self, canvas: Canvas) -> None:
-        self.face.draw(canvas, self.host.flash_on or isinstance(self.mode, Acting), self.cursor)
+        """Scenes and panels are loaded when first shown, and make way for the results."""
+        face, view = self.face, self._view
+        if face.phase in IN_CABINET:
+            view.draw(canvas, self.host.flash_on, self.cursor)
+        elif face.phase in IN_SCENE:
+            from firmware.games.fruitbank.scenes import SCENES
+
+            SCENES[face.phase](canvas, view.art, face)
+        else:
+            from firmware.games.fruitbank import panels
+
+            panels.draw(canvas, view, self.cursor)
+        canvas.witness(None if isinstance(self.mode, Acting) else face.lit)
 
 
 class Acting(Mode):
     """The machine is showing what a press did, and its buttons are dead."""
+
+    def __init__(self, face: Face) -> None:
+        self.face = face
+
+    def keys(self) -> Bindings:
+        return [Key("", self.face.message, 0), MENU, HELP]
 
 
 class Waiting(Mode):
@@ -103,32 +139,39 @@ class Waiting(Mode):
         return []
 
     def keys(self) -> Bindings:
-        return [
-            Key(keys, "▶" + label if keys and keys == self.play.cursor else label, flags)
-            for keys, label, flags in self.buttons()
-        ] + [MENU, HELP]
+        at = self.play.cursor
+        keys = [] if at in rules.live(self.state) else [_USE_THE_ARROWS]
+        for key in self.buttons():
+            keys.append(Key(at, "▶" + key.label, key.flags) if at and key.keys == at else key)
+        return keys + [MENU, HELP]
 
     def press(self, key: str) -> None:
         self.play.act(key)
 
     def typed(self, key: str) -> str | None:
         play, live = self.play, rules.live(self.state)
-        button = play.cursor or cursor.home(live)
-        if key in cursor.MOVES:
-            play.cursor = cursor.moved(button, key, live)
-            return None
-        return button if key in (" ", "ENTER", "KNOB") else super().typed(key)
+        safest = [button for button in (START, COLLECT, GAMBLE) if button in live][0]
+        if key in (" ", "ENTER", "KNOB"):
+            return play.cursor or safest
+        if key not in ("UP", "DOWN", "LEFT", "RIGHT", "PREV", "NEXT"):
+            return super().typed(key)
+        from firmware.games.fruitbank.cursor import moved
+
+        button = moved(play.cursor or safest, key, live)
+        play.cursor = button if button in live else safest
+        return None
 
 
 class Ready(Waiting):
     """START flashes, and the reels may be held if holds are on offer."""
 
     def buttons(self) -> list[Key]:
-        held = self.state.held
-        return [Key(START, "START", FLASH | FINAL)] + [
-            Key(key, "HOLD", (HELD if held >> reel & 1 else FLASH) | QUIET)
-            for reel, key in enumerate(rules.live(self.state)[1:])
-        ]
+        state, keys = self.state, [Key(START, "START", FLASH | FINAL)]
+        if state.holds_offered:
+            for reel, key in enumerate(DOWN_BUTTONS):
+                keys.append(Key(key, "HOLD", (HELD if state.held >> reel & 1 else FLASH) | QUIET))
+            keys.append(Key(DOWN_BUTTONS, "HOLD", LIVE))  # for the hint line
+        return keys
 
     def typed(self, key: str) -> str | None:
         if key != "ESC":
@@ -141,19 +184,26 @@ class Gambling(Waiting):
     """Lamps flash, and GAMBLE takes the one that the panel showed."""
 
     def script(self) -> Script:
-        for lamp, ms in flashes(self.state, self.play.cabinet.flicker):
+        from firmware.games.fruitbank.flashes import flashes
+
+        for lamp, ms in flashes(self.state, self.play.navigator.flicker):
             self.play.face.lit = lamp
             yield ms
 
     def buttons(self) -> list[Key]:
         state = self.state
-        worth = " " + money(LADDER[state.rung]) if state.phase == phases.WIN else ""
+        worth, advice = "", _ADVICE.get(state.phase, "")
+        if state.phase == phases.WIN:
+            worth = " " + money(LADDER[state.rung])
+            advice = "ON " + money(LADDER[state.rung + 1])
         buttons = (
             Key(STAKE, "STAKE", FLASH),
             Key(COLLECT, "COLLECT" + worth, FLASH | FINAL),
             Key(GAMBLE, "GAMBLE", FLASH | TIMED),
+            Key("", advice, 0),
         )
-        return [button for button in buttons if button.keys in rules.live(state)]
+        live = rules.live(state)
+        return [button for button in buttons if button.keys in live]
 
     def press(self, key: str) -> None:
         play = self.play
@@ -166,11 +216,11 @@ class Nudging(Waiting):
     """Six buttons nudge the reels, and COLLECT gives up."""
 
     def buttons(self) -> list[Key]:
-        nudges = [
-            Key(key, "NUDGE ▲" if key < "4" else "NUDGE ▼", FLASH | FINAL | QUIET)
-            for key in KEYPAD[:6]
+        return [
+            Key(UP_BUTTONS, "UP", FLASH | FINAL),
+            Key(DOWN_BUTTONS, "DOWN", FLASH | FINAL),
+            Key(COLLECT, "GIVE UP", LIVE),
         ]
-        return [Key("", "NUDGE A WIN:", 0)] + nudges + [Key(COLLECT, "GIVE UP", LIVE)]
 
     def press(self, key: str) -> None:
         play = self.play
@@ -186,31 +236,14 @@ class Stopping(Waiting):
     def script(self) -> Script:
         face = self.play.face
         face.lit = 1
-        yield PAUSE_MS
+        for face.clock in range(0, PAUSE_MS, _COUNTDOWN_STEP_MS):
+            yield _COUNTDOWN_STEP_MS
         face.lit = None
         yield _GRACE_MS
         self.play.act(WAIT)
 
     def buttons(self) -> list[Key]:
-        return [Key(COLLECT, "COLLECT", FLASH | TIMED)]
+        return [Key(COLLECT, "COLLECT", FLASH | TIMED), Key("", "THIS SYMBOL", 0)]
 
 
-class Over(Waiting):
-    """No credits are left."""
-
-    def keys(self) -> Bindings:
-        return [Key("#", "GO ON", FLASH | FINAL), MENU, Key(KEYPAD, "GO ON", LIVE | FINAL | QUIET)]
-
-    def press(self, key: str) -> None:
-        self.play.done(self.state)
-
-    def typed(self, key: str) -> str | None:
-        return "*" if key == "ESC" else "#"
-
-
-_MODES = {
-    phases.READY: Ready,
-    phases.NUDGING: Nudging,
-    phases.STOPPING: Stopping,
-    phases.OVER: Over,
-}
+_MODES = {phases.READY: Ready, phases.NUDGING: Nudging, phases.STOPPING: Stopping}

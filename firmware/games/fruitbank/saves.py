@@ -7,11 +7,19 @@ import struct
 from firmware.games.chance import STATE_BYTES, Chance
 from firmware.games.fruitbank import state as phases
 from firmware.games.fruitbank.reels import JACKPOT, STOPS, Reels
-from firmware.games.fruitbank.state import FULL_POT, NO_FEATURE, OVER, WORD, State
+from firmware.games.fruitbank.state import (
+    FULL_POT,
+    MOST_GAMBLES,
+    MOST_PRIZES,
+    NO_FEATURE,
+    OVER,
+    WORD,
+    State,
+)
 
-MACHINE, OPTIONS, NAME = 0, 1, 2  # slots
+MACHINE, OPTIONS, NAME, RECORDS = 0, 1, 2, 5  # slots
 SCORES = {30: 3, 50: 4}  # the slot for each length of game
-# One byte each, with the most that it may hold.
+# Each with the most that it may hold. They are the digits of one number, the first lowest.
 _FIELDS = (
     ("length", 50),
     ("credits", 50),
@@ -26,29 +34,41 @@ _FIELDS = (
     ("rung", JACKPOT),
     ("streak", 99),
     ("count", 99),
+    ("jackpots", MOST_PRIZES),
+    ("cashpots", MOST_PRIZES),
+    ("gambles", MOST_GAMBLES),
+    ("gambles_won", MOST_GAMBLES),
 )
+_PACKED = 12  # bytes of that number
+_BYTE_EACH = 13  # the first release gave a byte to each field, and lacked the last four
 _REST = "<I3H6s"  # score, stops, the generator
 
 
 def record(state: State) -> bytes:
     stops = state.stops
     rest = struct.pack(_REST, state.score, stops[0], stops[1], stops[2], state.chance.state())
-    return bytes([getattr(state, name) for name, _ in _FIELDS]) + rest
+    packed = 0
+    for name, most in reversed(_FIELDS):
+        packed = packed * (most + 1) + getattr(state, name)
+    return packed.to_bytes(_PACKED, "little") + rest
 
 
 def restore(data: bytes, reels: Reels) -> State:
     """Raises ValueError for a record that no game could have left."""
-    if len(data) != len(_FIELDS) + struct.calcsize(_REST):
+    size = len(data) - struct.calcsize(_REST)
+    if size not in (_PACKED, _BYTE_EACH):
         raise ValueError
-    score, first, second, third, chance = struct.unpack(_REST, data[len(_FIELDS) :])
+    score, first, second, third, chance = struct.unpack(_REST, data[size:])
     state = State(reels, Chance(chance), 0)
     state.score, state.stops = score, [first, second, third]
-    for (name, most), value in zip(_FIELDS, data):
+    packed = int.from_bytes(data[:size], "little")
+    for name, most in _FIELDS:
+        packed, value = divmod(packed, most + 1 if size == _PACKED else 256)
         if value > most:
             raise ValueError
         setattr(state, name, value)
     sound = state.length in SCORES and state.pot and max(state.stops) < STOPS and score < 10**7
-    if not (sound and _fits_its_phase(state)):
+    if packed or state.gambles_won > state.gambles or not (sound and _fits_its_phase(state)):
         raise ValueError
     return state
 
@@ -70,11 +90,15 @@ def _fits_its_phase(state: State) -> bool:
 
 
 class Options:
+    """What outlives a game. The first release's record ends before the pot."""
+
     def __init__(self, data: bytes, fresh_seed: bytes) -> None:
-        known = len(data) == STATE_BYTES + 2 and data[-2] in SCORES
-        self.seed = data[:STATE_BYTES] if known else fresh_seed  # of the reels
-        self.credits = data[-2] if known else 30
-        self.always_new_reels = known and data[-1] > 0
+        if len(data) not in (STATE_BYTES + 2, STATE_BYTES + 3) or data[STATE_BYTES] not in SCORES:
+            data = fresh_seed + bytes([30, 0])
+        self.seed = data[:STATE_BYTES]  # of the reels
+        self.credits, always_new_reels, pot = (data + b"\1")[STATE_BYTES : STATE_BYTES + 3]
+        self.always_new_reels = always_new_reels > 0
+        self.pot = pot if 0 < pot < FULL_POT else 1  # as the last finished game left it
 
     def record(self) -> bytes:
-        return self.seed + bytes([self.credits, self.always_new_reels])
+        return self.seed + bytes([self.credits, self.always_new_reels, self.pot])

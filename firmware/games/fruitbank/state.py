@@ -1,12 +1,12 @@
-"""Everything that the machine remembers, and the moves that its parts share."""
+"""Everything that the machine remembers, the events it tells of, and the moves its rules share."""
 
 from __future__ import annotations
 
-from firmware.games.fruitbank import events
+from collections import namedtuple
+
 from firmware.games.fruitbank.reels import JACKPOT, LADDER, STOPS
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.games.chance import Chance
     from firmware.games.fruitbank.reels import Reels
 
@@ -32,8 +32,23 @@ NUDGES = (0, 1, 2, 3, 4, 6, 8, 12, UNLIMITED)  # the nudge strip
 FIRST_PICKS = (1, 2, 3, 4, 5)  # its rungs that can be won outright
 SPINS, PAUSE_MS = 5, 1500  # of STOPAREEL
 ALL_REELS = 0b111
+MOST_PRIZES, MOST_GAMBLES = 255, 999  # that one game can count
 _HOLD_PERCENT, _HOLD_PERCENT_AFTER_BIG_WIN, _BIG_WIN = 25, 20, 200
 _FEATURE_HELD_PERCENT = 55
+
+# What a press can make happen. The rules list these events, and the animation acts them out.
+Spun = namedtuple("Spun", ("moving", "stops"))  # bit n of `moving` is reel n
+Hunted = namedtuple("Hunted", ("steps",))  # how far down each reel went
+Nudged = namedtuple("Nudged", ("reel", "step"))
+Banked = namedtuple("Banked", ("pot",))  # the coins now in the cashpot
+Spelled = namedtuple("Spelled", ("letters",))  # how many are now lit
+Matched = namedtuple("Matched", ("rung",))
+Gambled = namedtuple("Gambled", ("won",))
+Featured = namedtuple("Featured", ("feature",))
+Paid = namedtuple("Paid", ("pence", "prize"))
+
+# Kinds of prize. The last two have shows of their own.
+SMALL_PRIZE, JACKPOT_PRIZE, CASHPOT_PRIZE = range(3)
 
 
 class State:
@@ -56,6 +71,7 @@ class State:
         self.rung = 0  # on the win ladder or the nudge strip
         self.streak = 0  # gambles won in a row, each of which speeds up the next
         self.count = 0  # coins staked, nudges left, or STOPAREEL's spins so far
+        self.jackpots = self.cashpots = self.gambles = self.gambles_won = 0  # for the records
         self.events: list[object] = []  # what the last press made happen
 
     def tell(self, event: object) -> None:
@@ -63,12 +79,17 @@ class State:
 
     def award(self, pence: int, prize: int) -> None:
         self.score += pence
-        self.tell(events.Paid(pence, prize))
+        self.jackpots = min(self.jackpots + (prize == JACKPOT_PRIZE), MOST_PRIZES)
+        self.cashpots = min(self.cashpots + (prize == CASHPOT_PRIZE), MOST_PRIZES)
+        self.tell(Paid(pence, prize))
 
     def gamble(self, won: int) -> None:
         """A timed gamble between two lamps."""
-        self.tell(events.Gambled(won))
+        self.tell(Gambled(won))
         self.streak += 1
+        if self.gambles < MOST_GAMBLES:
+            self.gambles += 1
+            self.gambles_won += won
 
     def enter(self, phase: int) -> None:
         self.phase = phase
@@ -82,20 +103,18 @@ class State:
 
     def spin(self, moving: int, stops: list[int] | None = None) -> None:
         self.stops = [stop % STOPS for stop in stops or self.random_stops(moving)]
-        self.tell(events.Spun(moving, list(self.stops)))
+        self.tell(Spun(moving, list(self.stops)))
 
     def offer(self, rung: int) -> None:
         """A win on the line: the jackpot is paid at once, and any other may be gambled."""
-        self.tell(events.Matched(rung))
+        self.tell(Matched(rung))
         self.rung = rung
         self.enter(WIN)
         if rung == JACKPOT:
             self.pay_rung()
 
     def pay_rung(self) -> None:
-        self.award(
-            LADDER[self.rung], events.JACKPOT_PRIZE if self.rung == JACKPOT else events.LINE_PRIZE
-        )
+        self.award(LADDER[self.rung], JACKPOT_PRIZE if self.rung == JACKPOT else SMALL_PRIZE)
         self.finish()
 
     def finish(self) -> None:

@@ -2,56 +2,57 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from firmware.games.fruitbank import saves
-from firmware.games.fruitbank.cabinet import TWINS
 from firmware.games.fruitbank.reels import money
+from firmware.games.fruitbank.view import bulbs
 from firmware.ui.canvas import BODY
-from firmware.ui.fonts import BIG, SMALL
+from firmware.ui.fonts import BIG
 from firmware.ui.hints import KEYPAD
 from firmware.ui.menu import Message, Question
-from firmware.ui.screen import FLASH, HELP, LIVE, MENU, QUIET, Screen
+from firmware.ui.screen import FLASH, HELP, LIVE, MENU, QUIET, Key, Screen
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from firmware.games.fruitbank.cabinet import Cabinet
+if False:  # for the type checker
+    from firmware.games.fruitbank.navigator import Navigator
     from firmware.ui.canvas import Canvas
-    from firmware.ui.screen import Action, Bindings, Item, Script
+    from firmware.ui.screen import Bindings, Item, Script
 
-_SPLASH_MS, _ATTRACT_STEP_MS, _ATTRACT_STEPS = 5000, 450, 12
-_CHASE = (0x800, 0x400, 0x200, 0x040, 0x008, 0x001, 0x002, 0x004, 0x020, 0x100)
+CHASE = (0x800, 0x400, 0x200, 0x040, 0x008, 0x001, 0x002, 0x004, 0x020, 0x100)
+_SPLASH_MS = const(5000)
+_ATTRACT_STEP_MS = const(450)
+_ATTRACT_STEPS = const(12)  # of symbols, then as many of hi-scores
 
 
 class Splash(Screen):
-    def __init__(self, cabinet: Cabinet, done: Action) -> None:
-        super().__init__(cabinet.host)
-        self._cabinet = cabinet
-        self._done = done
+    """Shown while the reels are made. It ends with a trill if the hi-scores are in trouble."""
+
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator.host)
+        self._navigator = navigator
         self.run(self._wait())
 
     def _wait(self) -> Script:
         yield 1  # the picture first
-        self._cabinet.reels()
+        self._navigator.reels()
         self.host.play("90 c5 . c5 e5 g5 . e5 g5 c6 - -")
-        self.host.lamp_show(0xFFB000, _CHASE, 2700)
+        self.host.lamp_show(0xFFB000, CHASE, 2700)
         yield _SPLASH_MS
-        self._end()
+        self.press("#")
 
-    def _end(self) -> None:
-        self._done()
+    def keys(self) -> Bindings:
+        return [Key("", "PRESS ANY KEY", 0), Key(KEYPAD, "GO ON", LIVE | QUIET)]
+
+    def press(self, key: str) -> None:
+        self._navigator.end_splash()
         host, store = self.host, self.host.saves.store
-        tables = [self._cabinet.scores(credits) for credits in saves.SCORES]
+        tables = [self._navigator.scores(credits) for credits in saves.SCORES]
         lost = store.damaged and not all(table.entries for table in tables)
         if not store.saving or lost or any(table.damaged for table in tables):
-            trill = ("c6 d6 ", "e6 f6 ", "g6 a6 ")[self._cabinet.flicker.below(3)] * 5
+            trill = ("c6 d6 ", "e6 f6 ", "g6 a6 ")[self._navigator.flicker.below(3)] * 5
             host.play("35 " + (trill if store.saving else trill + ". . . . " + trill))
             why = "could not all be loaded." if store.saving else "cannot be loaded or saved."
             host.push(Message(host, "The hi-scores " + why))
-
-    def keys(self) -> Bindings:
-        return [("", "PRESS ANY KEY", 0), (KEYPAD, "GO ON", LIVE | QUIET)]
-
-    def press(self, key: str) -> None:
-        self._end()
 
     def typed(self, key: str) -> str | None:
         return "#"
@@ -59,20 +60,28 @@ class Splash(Screen):
     def draw(self, canvas: Canvas) -> None:
         if canvas.region(BODY, None):
             canvas.frame(0, 0, 128, 55)
-            canvas.centre(64, 6, "FRUITBANK", BIG)
-            for at in range(3):
-                canvas.picture(37 + 20 * at, 26, self._cabinet.art["symbol5"])
-            canvas.centre(64, 44, "AFTER THE GAME OF 1994", SMALL)
+            canvas.centre(64, 4, "FRUITBANK", BIG)
+            for at, symbol in enumerate("05241"):
+                canvas.picture(4 + 24 * at, 21, self._navigator.art["symbol" + symbol])
+            canvas.centre(64, 44, "After the game of 1994")
 
 
 class Title(Screen):
-    def __init__(self, cabinet: Cabinet, done: Action) -> None:
-        super().__init__(cabinet.host)
-        self._cabinet = cabinet
-        self._done = done
-        self.help_pictures = cabinet.help_pictures
-        self.show_scores = lambda: cabinet.show_scores(cabinet.options.credits)
+    """Any key plays, and its menu holds the options and the records."""
+
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator.host)
+        self._navigator = navigator
+        self.help_pictures = navigator.help_pictures
+        self.show_scores = lambda: navigator.show_scores(navigator.options.credits)
+        self.show_records = self.open_records
         self._step = 0
+
+    def open_records(self) -> None:
+        mark = self.host.mark()
+        from firmware.games.fruitbank.book import book
+
+        self.host.push(book(self.host, self._navigator.options.credits), mark)
 
     def resume(self) -> None:
         self.run(self._attract())
@@ -82,56 +91,68 @@ class Title(Screen):
 
     def _attract(self) -> Script:
         while True:
-            self.host.lamp_show(0xFF1000, _CHASE, 1800)
+            self.host.lamp_show(0xFF1000, CHASE, 1800)
             for step in range(2 * _ATTRACT_STEPS):
                 self._step = step
                 yield _ATTRACT_STEP_MS
 
     def keys(self) -> Bindings:
-        play = f"PLAY {self._cabinet.options.credits} CREDITS"
-        return [("#", play, FLASH), MENU, HELP, ("123456789", "PLAY", LIVE | QUIET)]
+        play = f"PLAY {self._navigator.options.credits} CREDITS"
+        return [Key("#", play, FLASH), MENU, HELP, Key(KEYPAD[:9], "PLAY", LIVE | QUIET)]
 
     def press(self, key: str) -> None:
-        self._done()
+        self._navigator.new_game()
 
     def typed(self, key: str) -> str | None:
         if key == "ESC":
             self.host.leave_game()
-            return None
-        return TWINS.get(key) or ("0" if key in ("F1", "?") else "#")
+        elif key in ("F1", "?"):
+            self._navigator.show_wins()
+        else:
+            return self._navigator.twins.get(key, "#")
+        return None
 
     def menu(self) -> list[Item]:
-        host, options = self.host, self._cabinet.options
+        host, options = self.host, self._navigator.options
 
-        def change(name: str, value: object) -> None:
-            setattr(options, name, value)
+        def save() -> None:
             host.saves.put({saves.OPTIONS: options.record()})
 
+        def other_length() -> None:
+            options.credits = 50 if options.credits == 30 else 30
+            save()
+
         def reelmaker() -> None:
-            change("seed", host.seed())
+            options.seed = host.seed()
+            save()
             host.push(Message(host, "REELMAKER has made three new reels."))
 
-        def clear() -> None:
-            text = f"Clear the hi-scores for {options.credits} credits?"
-            slot = saves.SCORES[options.credits]
-            host.push(Question(host, text, lambda: host.saves.put({slot: b""})))
+        def other_habit() -> None:
+            options.always_new_reels = not options.always_new_reels
+            save()
 
-        always, other = options.always_new_reels, 80 - options.credits
-        reels = "new each game" if always else "kept"
+        question = f"Clear the hi-scores for {options.credits} credits?"
         return [
-            ("Credits", str(options.credits), lambda: change("credits", other)),
+            ("Credits", str(options.credits), other_length),
             ("REELMAKER", "", reelmaker),
-            ("Reels", reels, lambda: change("always_new_reels", not always)),
-            ("Clear scores", "", clear),
+            ("Reels", "new each game" if options.always_new_reels else "kept", other_habit),
+            ("Clear scores", "", lambda: host.push(Question(host, question, self._clear))),
         ]
 
+    def _clear(self) -> None:
+        """Records that have only the hi-scores to go on are saved first."""
+        from firmware.games.fruitbank.records import Records
+
+        shelf, slot = self.host.saves, saves.SCORES[self._navigator.options.credits]
+        shelf.put({slot: b"", saves.RECORDS: Records(shelf).record()})
+
     def draw(self, canvas: Canvas) -> None:
-        cabinet, step = self._cabinet, self._step
+        navigator, step = self._navigator, self._step
         if canvas.region((0, 0, 128, 16), None):
             canvas.centre(64, 0, "FRUITBANK", BIG)
         scores = step >= _ATTRACT_STEPS
         if canvas.layout((0, 16, 128, 40), scores):
-            entries = cabinet.scores(cabinet.options.credits).entries
+            entries = navigator.scores(navigator.options.credits).entries
             if scores and entries:
                 for row, (name, score, _) in enumerate(entries[:4]):
                     canvas.text(2, 18 + 9 * row, f"{row + 1} {name}")
@@ -141,10 +162,9 @@ class Title(Screen):
                 canvas.centre(64, 35, "Be the first!")
             else:
                 best = "HI-SCORE " + money(entries[0][1]) if entries else "JACKPOT £4.80"
-                canvas.centre(64, 45, best)
-        if not scores and canvas.region((0, 19, 128, 21), step):
-            for x in range(step % 2 * 4, 126, 8):
-                canvas.fill(x, 19, 2, 2)
-                canvas.fill(126 - x, 38, 2, 2)
-            for at in range(7):
-                canvas.picture(3 + 18 * at, 24, cabinet.art["symbol" + str((at + step) % 8)])
+                canvas.centre(64, 47, best)
+        if not scores:
+            bulbs(canvas, 16, 42, step)
+            if canvas.region((0, 20, 128, 20), step):
+                for at in range(5):
+                    canvas.picture(4 + 24 * at, 20, navigator.art["symbol" + str((at + step) % 8)])

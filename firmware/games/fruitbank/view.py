@@ -1,226 +1,163 @@
-"""The face of the machine. It lags behind the rules while a press is being shown."""
+"""Draws the cabinet and its reels."""
 
 from __future__ import annotations
 
+from displayio import Bitmap
+from micropython import const
+
 from firmware.games.fruitbank import state as phases
-from firmware.games.fruitbank.reels import LADDER, money
-from firmware.games.fruitbank.state import (
-    COIN,
-    FEATURES,
-    FIRST_PICKS,
-    FULL_POT,
-    NUDGES,
-    SPINS,
-    UNLIMITED,
-    WORD,
-)
-from firmware.ui.fonts import BIG, PLAIN, SMALL, Font
+from firmware.games.fruitbank.face import HOME, PITCH
+from firmware.games.fruitbank.reels import JACKPOT, LADDER, money
+from firmware.games.fruitbank.state import COIN, DOWN_BUTTONS, FEATURES, FULL_POT, NO_FEATURE, WORD
+from firmware.ui.canvas import BODY
+from firmware.ui.fonts import PLAIN, SMALL
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from displayio import Bitmap
+if False:  # for the type checker
+    from typing import Any
 
-    from firmware.games.fruitbank.state import State
-    from firmware.ui.canvas import Canvas
+    from firmware.games.fruitbank.face import Face
+    from firmware.hardware.display import Display
+    from firmware.ui.canvas import Box, Canvas
 
-PITCH = 14  # from one symbol to the next
-BUSY = -1  # a phase of the face alone: the reels, and nothing to press
-_REEL_X, _REEL_WIDTH, _TOP, _BOTTOM = (36, 57, 78), 20, 8, 48
-_WINDOW = (31, _TOP, 72, 40)  # the reels, or a feature's own picture
-_WORD = (35, 0, 64, 8)
-_SCORE, _CREDITS, _POT = (0, 0, 35, 8), (0, 8, 30, 16), (0, 24, 30, 24)
-_HELD, _SIDE = (99, 0, 29, 8), (103, 8, 25, 40)
-_FOOT = (0, 48, 128, 8)
+WIDTH = const(24)  # of a reel: three whole bytes of the panel's bitmap
+TOP = const(10)
+LINE = const(23)  # where the win line's symbols start
+BOTTOM = const(56)
+_BLUR = const(8)  # its place in `_cells`, after the symbols
+_HOLD_Y = const(44)
+_RIGHT = const(101)
 
 
-def _nudges(count: int) -> str:
-    return "∞" if count == UNLIMITED else str(count)
+def negative(picture: Any) -> Bitmap:
+    lit: Any = Bitmap(picture.width, picture.height, 2)
+    before, after = memoryview(picture), memoryview(lit)
+    for at in range(len(before)):
+        after[at] = before[at] ^ 255
+    return lit
 
 
-def _fitting(pence: int, room: int) -> Font:
-    return PLAIN if PLAIN.width(money(pence)) < room else SMALL
-
-
-def _lamp(canvas: Canvas, x: int, y: int, width: int, text: str, lit: bool) -> None:
+def lamp(canvas: Canvas, box: Box, text: str, lit: bool) -> None:
+    x, y, width, height = box
     if lit:
-        canvas.plate(x, y, width, 11)
-    canvas.centre(x + width // 2, y + 2, text, PLAIN, lit)
+        canvas.plate(x, y, width, height)
+    canvas.centre(x + width // 2, y + (height - 7) // 2, text, PLAIN, lit)
 
 
-class Face:
-    def __init__(self, state: State, art: dict[str, Bitmap]) -> None:
-        self.state = state
-        self._art = art
-        self._symbols = [art["symbol" + str(kind)] for kind in range(8)]
+def bulbs(canvas: Canvas, top: int, bottom: int, step: int) -> None:
+    """Two rows of lights that chase round."""
+    for y, first in ((top, step % 4 * 2), (bottom, 6 - step % 4 * 2)):
+        if canvas.region((0, y, 128, 2), first):
+            for x in range(first, 128, 8):
+                canvas.fill(x, y, 2, 2)
+
+
+def _rows_of(picture: Any) -> Any:
+    from ulab import numpy
+
+    flat = numpy.frombuffer(memoryview(picture), dtype=numpy.uint8)
+    return flat.reshape((picture.height, len(flat) // picture.height))
+
+
+class View:
+    """Draws a face. Where it can it copies the reels by bytes, far quicker than a blit."""
+
+    def __init__(self, display: Display, art: dict[str, Bitmap], face: Face) -> None:
+        self.art = art
+        self.face = face
+        self._cells = [art["symbol" + str(kind)] for kind in range(_BLUR)] + [art["blur"]]
         self._marks = [art.get("mark" + str(kind)) for kind in range(7)]
-        self.message = "THREE ALIKE OR A LEFT PAIR WINS"
-        self.won: int | None = None  # by the last credit
-        self.catch_up()
-
-    def catch_up(self) -> None:
-        state = self.state
-        self.places = [stop * PITCH for stop in state.stops]  # in pixels along each strip
-        self.phase, self.feature, self.credits = state.phase, state.feature, state.credits
-        self.score, self.pot, self.letters = state.score, state.pot, state.letters
-        self.rung, self.count, self.held = state.rung, state.count, state.held
-        self.lit: int | None = None
+        try:
+            self._panel = _rows_of(display.bitmap) if display.by_pages else None
+        except ImportError:
+            self._panel = None
+        self._rows = [] if self._panel is None else [_rows_of(cell)[:, :3] for cell in self._cells]
 
     def draw(self, canvas: Canvas, flash_on: bool, cursor: str) -> None:
-        phase, lit = self.phase, self.lit
-        # A gamble's lamps go first, so that the time on record is when they changed.
-        if phase in (phases.CHOICE, phases.COINS, phases.REPEAT, phases.OVER):
-            self._draw_feature(canvas)
-        elif canvas.layout(_WINDOW, "reels"):
+        face, button = self.face, ""
+        if face.left == HOME:
             self._draw_cabinet(canvas)
-        if phase == phases.NUDGING:
-            self._draw_buttons(canvas, _WORD, "▲", "123", 0, flash_on, cursor)
         else:
-            self._draw_word(canvas, lit if phase == phases.LETTERS else None)
-        self._draw_side(canvas)
-        canvas.witness(lit)
-        self._draw_left(canvas)
-        if phase not in (phases.CHOICE, phases.COINS, phases.REPEAT, phases.OVER):
-            self._draw_reels(canvas)
-        if phase == phases.NUDGING:
-            self._draw_buttons(canvas, _FOOT, "▼", "456", 0, flash_on, cursor)
-        elif phase == phases.READY and self.state.holds_offered:
-            self._draw_buttons(canvas, _FOOT, "", "456", self.held, flash_on, cursor)
-        elif canvas.region(_FOOT, self.message):
-            canvas.centre(64, 50, self.message, SMALL)
-        held = phase == phases.READY and self.letters > 0
-        if canvas.region(_HELD, held) and held:
-            canvas.plate(99, 0, 29, 7)
-            canvas.text(100, 1, "FEATURE", SMALL, True)
+            canvas.layout(BODY, (face.left,))
+        if face.phase == phases.READY and face.state.holds_offered:
+            button = "hold1" if flash_on else "hold0"
+        for reel, key in enumerate(DOWN_BUTTONS):
+            held = button and face.held >> reel & 1
+            self.draw_reel(canvas, reel, face.left, "held" if held else button, key == cursor)
+
+    def draw_reel(self, canvas: Canvas, reel: int, left: int, button: str, cursor: bool) -> None:
+        face, x = self.face, left + WIDTH * reel
+        place, blurred = face.places[reel], face.blurred[reel]
+        shown = (place, blurred, face.glowing, button, cursor)
+        if not canvas.region((x, TOP, WIDTH, BOTTOM - TOP), shown, False):
+            return
+        if blurred:
+            band = self._cells[_BLUR].height
+            for y in range(TOP - place % band, BOTTOM, band):
+                self._copy(canvas, x, y, _BLUR)
+        else:
+            self._draw_symbols(canvas, reel, x)
+        if x:
+            canvas.fill(x, TOP, 1, BOTTOM - TOP)
+        if button:
+            canvas.fill(x, _HOLD_Y - 1, WIDTH, BOTTOM - _HOLD_Y + 1, 0)
+            canvas.picture(x + 1, _HOLD_Y, self.art[button])
+            if cursor:
+                canvas.picture(x + 8, _HOLD_Y - 4, self.art["pointer"])
+
+    def _draw_symbols(self, canvas: Canvas, reel: int, x: int) -> None:
+        face, reels = self.face, self.face.state.reels
+        # Marks count only on START's own spin, and would hide the symbols from one who nudges.
+        marked = face.feature == NO_FEATURE and not face.glowing
+        stop, hidden = divmod(face.places[reel] - (LINE - TOP), PITCH)
+        for y in range(TOP - hidden, BOTTOM, PITCH):
+            if y == LINE and reel < face.glowing:
+                canvas.picture(x, y, negative(self._cells[reels.symbol(reel, stop)]))
+            else:
+                self._copy(canvas, x, y, reels.symbol(reel, stop))
+            mark = self._marks[reels.mark(reel, stop)] if marked else None
+            if mark is not None:
+                canvas.cropped(x + 16, y + 10, mark, TOP, BOTTOM)
+            stop += 1
+
+    def _copy(self, canvas: Canvas, x: int, y: int, cell: int) -> None:
+        if self._panel is None:
+            canvas.cropped(x, y, self._cells[cell], TOP, BOTTOM)
+            return
+        first, last = max(y, TOP), min(y + self._cells[cell].height, BOTTOM)
+        self._panel[first:last, x // 8 : x // 8 + 3] = self._rows[cell][first - y : last - y]
 
     def _draw_cabinet(self, canvas: Canvas) -> None:
-        for x in _REEL_X + (99,):
-            canvas.fill(x - 1, _TOP, 1, _BOTTOM - _TOP)
-        canvas.text(31, 25, "▶", SMALL)
-        canvas.text(100, 25, "◀", SMALL)
-
-    def _draw_reels(self, canvas: Canvas) -> None:
-        reels = self.state.reels
-        for reel, place in enumerate(self.places):
-            x = _REEL_X[reel]
-            if not canvas.region((x, _TOP, _REEL_WIDTH, _BOTTOM - _TOP), place):
-                continue
-            stop, slide = divmod(place - PITCH, PITCH)
-            for y in range(_TOP - slide, _BOTTOM, PITCH):
-                canvas.cropped(x + 1, y, self._symbols[reels.symbol(reel, stop)], _TOP, _BOTTOM)
-                mark = self._marks[reels.mark(reel, stop)]
-                if mark is not None:
-                    canvas.cropped(x + 15, y + 5, mark, _TOP, _BOTTOM)
-                stop += 1
-
-    def _draw_word(self, canvas: Canvas, flashing: int | None) -> None:
-        name = FEATURES[self.feature] if self.feature < len(FEATURES) else ""
-        if not canvas.region(_WORD, (name, self.letters, flashing)):
-            return
-        if name:
-            canvas.centre(67, 0, name)
-            return
-        for at, letter in enumerate(WORD):
-            lit = at < self.letters or at == flashing
-            if lit:
-                canvas.fill(36 + 7 * at, 0, SMALL.width(letter) + 2, 7)
-            canvas.text(37 + 7 * at, 1, letter, SMALL, lit)
-
-    def _draw_buttons(
-        self,
-        canvas: Canvas,
-        box: tuple[int, int, int, int],
-        arrow: str,
-        keys: str,
-        held: int,
-        flash_on: bool,
-        cursor: str,
-    ) -> None:
-        if not canvas.region(box, (arrow, held, flash_on, cursor)):
-            return
-        y = box[1] + (box is _FOOT)
-        for reel, key in enumerate(keys):
-            x, steady = _REEL_X[reel], held >> reel & 1
-            lit = bool(steady or flash_on)
-            label = key + " " + arrow if arrow else "HELD" if steady else key
-            if lit:
-                canvas.fill(x, y, _REEL_WIDTH, 7)
-            canvas.centre(x + 10, y + 1, ("▶" if key == cursor else "") + label, SMALL, lit)
-        if not arrow:
-            canvas.text(0, y + 1, "HOLD ANY:", SMALL)
-
-    def _draw_left(self, canvas: Canvas) -> None:
-        if canvas.region(_CREDITS, self.credits):
-            canvas.text(0, 10, "CREDITS", SMALL)
-            canvas.text(0, 16, str(self.credits))
-        if canvas.region(_SCORE, self.score):
-            canvas.text(0, 0, money(self.score), _fitting(self.score, 34))
-        if canvas.region(_POT, self.pot):
-            canvas.text(0, 25, "CASHPOT", SMALL)
+        face = self.face
+        if canvas.layout(BODY, None):
+            canvas.fill(HOME + 3 * WIDTH, TOP, 1, BOTTOM - TOP)
+            canvas.text(HOME - 3, LINE + 7, "▶", SMALL)
+            canvas.text(HOME + 3 * WIDTH + 1, LINE + 7, "◀", SMALL)
+            canvas.text(4, 11, "POT", SMALL)
+        flashing = face.lit if face.phase == phases.LETTERS else None
+        if canvas.region((HOME, 0, 73, 9), (face.feature, face.letters, flashing)):
+            if face.feature != NO_FEATURE:
+                canvas.centre(HOME + 36, 1, FEATURES[face.feature])
+            for at, letter in enumerate(WORD if face.feature == NO_FEATURE else ""):
+                lamp(
+                    canvas,
+                    (HOME + 1 + 8 * at, 0, 7, 9),
+                    letter,
+                    at < face.letters or at == flashing,
+                )
+        if canvas.region((0, 0, HOME, 9), face.credits):
+            canvas.text(canvas.text(0, 3, "CR", SMALL) + 1, 1, str(face.credits))
+        if canvas.region((97, 0, 31, 9), face.score):
+            total = money(face.score)
+            canvas.right(128, 1, total if face.score < 10_000 else total[:-3])
+        if canvas.region((0, 18, 21, 38), face.pot):
             for at in range(FULL_POT):
-                coin = self._art["coin" if at < self.pot else "socket"]
-                canvas.picture(at % 5 * 6, 31 + at // 5 * 6, coin)
-
-    def _draw_side(self, canvas: Canvas) -> None:
-        phase, rung, count = self.phase, self.rung, self.count
-        lit = self.lit if phase in (phases.WIN, phases.NUDGE_LADDER, phases.STRIP) else None
-        kept = phase == phases.READY and self.letters > 0
-        if not canvas.region(_SIDE, (phase, rung, count, lit, kept, self.pot, self.won)):
-            return
-        if phase == phases.READY:
-            if kept:
-                canvas.plate(105, 8, 21, 7)
-                canvas.centre(115, 9, "HELD", SMALL, True)
-            if self.won is not None:
-                font = _fitting(self.won, 25) if self.won else SMALL
-                canvas.centre(116, 30, "WON" if self.won else "NO", SMALL)
-                canvas.centre(116, 37, money(self.won) if self.won else "WIN", font)
-        elif phase in (phases.WIN, phases.NUDGE_LADDER):
-            for row, step in enumerate((1, 0, -1)):
-                at = rung + step
-                text = money(LADDER[at]) if phase == phases.WIN else _nudges(NUDGES[at])
-                on = lit == (step + 1) // 2 and step != 0
-                _lamp(canvas, 103, 9 + 13 * row, 25, "0" if not at else text, on)
-            canvas.frame(103, 22, 25, 11)
-        elif phase == phases.STRIP:
-            for row, pick in enumerate(reversed(FIRST_PICKS)):
-                if pick == lit:
-                    canvas.fill(108, 8 + 8 * row, 15, 7)
-                canvas.centre(115, 9 + 8 * row, str(NUDGES[pick]), SMALL, pick == lit)
-        elif phase == phases.NUDGING:
-            canvas.centre(116, 12, "NUDGE", SMALL)
-            canvas.centre(116, 21, _nudges(count), BIG)
-            canvas.centre(116, 38, "TO GO", SMALL)
-        elif phase == phases.STOPPING:
-            canvas.centre(116, 12, "SPIN", SMALL)
-            canvas.centre(116, 21, str(count), BIG)
-            canvas.centre(116, 38, f"OF {SPINS}", SMALL)
-        elif phase == phases.COINS:
-            rows = (("LIT", self.pot + count), ("DARK", self.pot - count))
-            for row, (word, coins) in enumerate(rows):
-                canvas.centre(116, 11 + 19 * row, word, SMALL)
-                canvas.centre(116, 18 + 19 * row, money(coins * COIN) if coins else "0")
-
-    def _draw_feature(self, canvas: Canvas) -> None:
-        phase, lit = self.phase, self.lit
-        if canvas.layout(_WINDOW, phase):
-            canvas.frame(32, _TOP, 70, 40)
-            if phase == phases.CHOICE:
-                for row, name in enumerate(FEATURES):
-                    canvas.text(41, 11 + 9 * row, name)
-            elif phase == phases.REPEAT:
-                canvas.centre(67, 14, "REPEAT?")
-            elif phase == phases.OVER:
-                canvas.centre(67, 12, "GAME OVER")
-                total = money(self.score)
-                canvas.centre(67, 26, total, BIG if BIG.width(total) < 68 else PLAIN)
-        if phase == phases.CHOICE and canvas.region((35, 11, 5, 35), lit) and lit is not None:
-            canvas.text(35, 11 + 9 * lit, "▶")
-        elif phase == phases.REPEAT and canvas.region((38, 28, 58, 11), lit):
-            for x, word, lamp in ((38, "YES", 1), (69, "NO", 0)):
-                canvas.frame(x, 28, 27, 11)
-                _lamp(canvas, x, 28, 27, word, lit == lamp)
-        elif phase == phases.COINS and canvas.region((46, 16, 43, 24), (self.pot, self.count, lit)):
-            steady = self.pot - self.count
-            for at in range(self.pot + self.count):
-                name = "safe" if at < steady else "staked" if lit else "dark"
-                canvas.picture(46 + at % 5 * 9, 16 + at // 5 * 8, self._art[name])
+                coin = self.art["coin" if at < face.pot else "socket"]
+                canvas.picture(1 + at % 3 * 6, 42 - at // 3 * 6, coin)
+            canvas.centre(10, 48, money(face.pot * COIN))
+        kept = face.phase == phases.READY and face.letters > 0
+        if canvas.region((_RIGHT, 11, 27, 18), kept) and kept:
+            canvas.text(_RIGHT, 11, "FEATURE", SMALL)
+            lamp(canvas, (_RIGHT, 18, 27, 11), "HELD", True)
+        if canvas.region((_RIGHT, 39, 27, 17), face.won):
+            canvas.centre(_RIGHT + 13, 41, "WON" if face.won else "JACKPOT", SMALL)
+            canvas.centre(_RIGHT + 13, 48, money(face.won or LADDER[JACKPOT]))

@@ -1,7 +1,7 @@
-"""The machine's rules. R numbers are the original's rules and U numbers our decisions,
-as docs/fruitbank.md lists them."""
+"""The machine's rules, its lamps' timing and its save record."""
 
 import copy
+import struct
 from collections import Counter
 from itertools import islice
 
@@ -43,10 +43,14 @@ def spun(line=(0, 1, 2), marks=(0, 0, 0), then=(), **fields):
 
 
 def lamps(state, count):
-    return list(islice(flashes.flashes(state, seeded(b"")), count))
+    return list(islice(flashes.rhythm(state, seeded(b"")), count))
 
 
-def test_r60_u4_u5_u6_each_reel_has_500_stops_in_fixed_numbers():
+def told(events, kind):
+    return [event for event in events if isinstance(event, kind)]
+
+
+def test_each_reel_has_500_stops_in_fixed_numbers():
     for reels in (REELS, Reels(b"others")):
         for reel in range(3):
             symbols = Counter(reels.symbol(reel, stop) for stop in range(500))
@@ -55,7 +59,7 @@ def test_r60_u4_u5_u6_each_reel_has_500_stops_in_fixed_numbers():
             assert tuple(marks[kind] for kind in range(7)) == MARK_COUNTS
 
 
-def test_r61_u36_the_seed_decides_the_strips():
+def test_the_seed_decides_the_strips():
     def strips(seed):
         reels = Reels(seed)
         return [tuple(reels.symbol(reel, stop) for stop in range(500)) for reel in range(3)]
@@ -65,24 +69,24 @@ def test_r61_u36_the_seed_decides_the_strips():
 
 
 @pytest.mark.parametrize(("symbol", "pence"), list(enumerate([40, 60, 100, 160, 200, 240, 300])))
-def test_r12_r14_u1_u2_three_alike_may_be_collected(symbol, pence):
+def test_three_alike_may_be_collected(symbol, pence):
     state = spun([symbol] * 3)
     assert live(state) == COLLECT + GAMBLE and state.score == 0
     press(state, COLLECT)
     assert (state.score, state.credits, state.phase) == (pence, 29, s.READY)
 
 
-def test_r13_r53_double_bars_pay_the_jackpot_with_no_gamble():
+def test_double_bars_pay_the_jackpot_with_no_gamble():
     state = spun([DOUBLE_BAR] * 3)
     assert (state.score, state.phase) == (480, s.READY)
 
 
-def test_u3_only_a_left_pair_pays():
+def test_only_a_left_pair_pays():
     assert LADDER[spun((BAR, BAR, PLUM)).rung] == 20
     assert spun((BAR, PLUM, BAR)).phase == spun((PLUM, BAR, BAR)).phase == s.READY
 
 
-def test_r11_u33_the_last_credit_finishes_its_gamble_and_ends_the_game():
+def test_the_last_credit_finishes_its_gamble_and_ends_the_game():
     state = spun((BAR, BAR, PLUM), credits=1, letters=5)
     assert (state.credits, state.phase) == (0, s.WIN)
     press(state, COLLECT)
@@ -93,7 +97,7 @@ def test_r11_u33_the_last_credit_finishes_its_gamble_and_ends_the_game():
     assert state.phase == s.REPEAT
 
 
-def test_r15_r16_r17_u7_the_ladder_climbs_to_the_jackpot():
+def test_the_ladder_climbs_to_the_jackpot():
     state = spun((BAR, BAR, PLUM))
     seen = []
     while state.phase == s.WIN:
@@ -103,45 +107,68 @@ def test_r15_r16_r17_u7_the_ladder_climbs_to_the_jackpot():
 
 
 @pytest.mark.parametrize(("symbols", "paid"), [((BAR, BAR, PLUM), 0), ((MELON,) * 3, 160)])
-def test_r17_u8_stopping_below_pays_the_rung_below(symbols, paid):
+def test_stopping_below_pays_the_rung_below(symbols, paid):
     state = spun(symbols)
     press(state, GAMBLE, 0)
     assert (state.score, state.phase) == (paid, s.READY)
 
 
-def test_r18_u9_loop_2_the_flashing_slows_snaps_back_and_quickens_with_success():
+def test_the_flashing_slows_snaps_back_and_quickens_with_success():
     times = [ms for _, ms in lamps(machine(phase=s.WIN), 60)]
     snap = times.index(60, 2)
     assert times[:snap] == sorted(times[:snap]) and (times[0], times[snap - 1]) == (60, 250)
     assert 4000 <= sum(times[:snap]) < 5000
     slowest = [max(ms for _, ms in lamps(machine(phase=s.WIN, streak=n), 99)) for n in range(7)]
-    assert slowest == sorted(set(slowest), reverse=True) and slowest[-1] == 60
+    assert slowest == sorted(set(slowest), reverse=True)
+
+
+@pytest.mark.parametrize("phase", [s.WIN, s.NUDGE_LADDER])
+@pytest.mark.parametrize("streak", range(8))
+def test_waiting_helps_in_every_gamble_of_a_climb(phase, streak):
+    times = [ms for _, ms in lamps(machine(phase=phase, streak=streak), 99)]
+    assert max(times) >= 1.5 * times[0] == 1.5 * min(times)
+
+
+@pytest.mark.parametrize(
+    ("fields", "fair"),
+    [({"phase": s.WIN}, 0.5), ({"phase": s.REPEAT}, 0.5), ({"phase": s.COINS, "streak": 3}, 0.2)],
+)
+def test_no_moment_after_a_restart_is_better_than_a_blind_press(fields, fair):
+    chance, state = seeded(b""), machine(**fields)
+    starts = [
+        [lamp for lamp, ms in islice(flashes.flashes(state, chance), 12) for _ in range(ms)]
+        for _ in range(400)
+    ]
+    for ms in range(0, 600, 20):
+        assert sum(start[ms] == 1 for start in starts) / 400 < fair + 0.08, ms
+    first_lamps = [start[start.count(None)] for start in starts]
+    assert abs(sum(first_lamps) / 400 - fair) < 0.07, "nor is pressing again and again"
 
 
 @pytest.mark.parametrize(("before", "marks", "after"), [(0, (1, 0, 4), 5), (3, (2, 2, 0), 7)])
-def test_r19_r20_r24_u14_numbers_light_letters_which_stay_only_if_held(before, marks, after):
+def test_numbers_light_letters_which_stay_only_if_held(before, marks, after):
     assert spun(marks=marks, letters=before, then=(99, 54)).letters == after
     lost = spun(marks=marks, letters=before, then=(99, 55))
-    assert (after,) in lost.events and lost.letters == 0
+    assert told(lost.events, s.Spelled) == [(after,)] and lost.letters == 0
 
 
-def test_r21_r22_r23_u12_a_query_gambles_once_for_the_unlit_letters():
+def test_a_query_gambles_once_for_the_unlit_letters():
     state = spun(marks=(QUERY, 3, QUERY))
     assert (state.phase, flashes.lamps(state)) == (s.LETTERS, [3, 4, 5, 6, 7, 8])
     short = copy.copy(state)
-    assert (6,) in press(short, GAMBLE, 5) and short.phase == s.READY
+    assert told(press(short, GAMBLE, 5), s.Spelled) == [(6,)] and short.phase == s.READY
     press(state, GAMBLE, 8)
     assert state.phase == s.CHOICE
     full = spun(marks=(4, QUERY, 4), letters=3)
     assert (full.phase, full.letters) == (s.CHOICE, 9)
 
 
-def test_u11_on_a_win_only_the_pound_counts():
+def test_on_a_win_only_the_pound_counts():
     state = spun((CHERRY,) * 3, (4, QUERY, POUND), letters=2)
     assert (state.letters, state.pot, state.phase) == (2, 2, s.WIN)
 
 
-def test_u13_random_lamps_are_even_and_too_quick_to_aim_at():
+def test_random_lamps_are_even_and_too_quick_to_aim_at():
     for state, choices in ((machine(phase=s.CHOICE), 4), (machine(phase=s.STRIP), 5)):
         counts = Counter(lamps(state, 2000))
         assert len(counts) == choices and {ms for _, ms in counts} == {60}
@@ -149,14 +176,14 @@ def test_u13_random_lamps_are_even_and_too_quick_to_aim_at():
     assert [NUDGES[rung] for rung in flashes.lamps(machine(phase=s.STRIP))] == [1, 2, 3, 4, 6]
 
 
-def test_r26_r27_u19_the_cashpot_fills_coin_by_coin():
+def test_the_cashpot_fills_coin_by_coin():
     assert machine().pot == 1 and spun(marks=(POUND, 0, POUND)).pot == 3
     state = spun(marks=(POUND,) * 3, pot=14)
     assert (state.score, state.pot) == (750, 3)
 
 
-def test_r54_r55_u27_the_bottom_three_buttons_toggle_holds():
-    assert live(machine()) == START, "U16: no hold on the first spin"
+def test_the_bottom_three_buttons_toggle_holds():
+    assert live(machine()) == START, "no hold on the first spin"
     state = machine(holds_offered=1)
     stops = state.stops
     for button in "14566":
@@ -166,7 +193,7 @@ def test_r54_r55_u27_the_bottom_three_buttons_toggle_holds():
 
 
 @pytest.mark.parametrize(("symbol", "percent"), [(MELON, 25), (BELL, 20)])
-def test_r56_u15_a_hold_is_less_likely_after_a_spun_win_above_two_pounds(symbol, percent):
+def test_a_hold_is_less_likely_after_a_spun_win_above_two_pounds(symbol, percent):
     for draw, offered in ((percent - 1, 1), (percent, 0)):
         state = spun([symbol] * 3)
         press(state, GAMBLE, 1)
@@ -175,12 +202,12 @@ def test_r56_u15_a_hold_is_less_likely_after_a_spun_win_above_two_pounds(symbol,
         assert state.holds_offered == offered
 
 
-def test_u16_loop_3_holding_a_win_pays_again_for_a_credit():
+def test_holding_a_win_pays_again_for_a_credit():
     state = spun([DOUBLE_BAR] * 3, holds_offered=1, held=7)
     assert (state.score, state.credits) == (480, 29)
 
 
-def test_u17_loop_4_held_numbers_count_again_and_held_pounds_do_not():
+def test_held_numbers_count_again_and_held_pounds_do_not():
     state = spun(marks=(POUND, 3, POUND), holds_offered=1, held=0b011, then=(99, 0))
     assert (state.pot, state.letters) == (2, 3)
 
@@ -214,15 +241,33 @@ def test_whatever_is_pressed_and_whenever(seed, random):
             state
         )
         assert not dead or (saves.record(state), events) == (before, [])
-        awarded += sum(getattr(event, "pence", 0) for event in events)
-        assert state.score == awarded and 1 <= state.pot <= 15 and len(before) + 6 <= 40
+        awarded += sum(event.pence for event in told(events, s.Paid))
+        assert state.score == awarded and 1 <= state.pot <= 15 and len(before) + 6 < 38
         assert state.credits == credits - (button == START and not dead)
 
 
 def test_skill_pays_and_features_come_five_to_eight_times_a_game():
     means = []
     for skill in bench.SKILLS:
-        scores, features, _ = bench.play(skill, 60, seed=1, timed=1)
-        means.append(sum(scores) / 6000)
-        assert 4.5 < features.total() / 60 < 8
-    assert means == sorted(means) and 8 < means[0] < 18 and 45 < means[-1] < 80
+        sitting = bench.play(skill, 60, seed=1, timed=1)
+        means.append(sum(state.score for state in sitting.games) / 6000)
+        assert 4.5 < sitting.features.total() / 60 < 8
+        assert 5 < sitting.filled < 25, "the carried cashpot comes every few games"
+    assert means == sorted(means) and 8 < means[0] < 18 and 45 < means[-1] < 90
+
+
+def test_the_first_releases_records_open_whole():
+    fields = bytes([50, 41, s.COINS, 6, 9, 0, 0, 0, s.CASHPLUS, 2, 3, 1, 4])
+    state = saves.restore(fields + struct.pack("<I3H6s", 12340, 1, 250, 499, b"abcdef"), REELS)
+    assert (state.length, state.credits, state.phase, state.pot) == (50, 41, s.COINS, 6)
+    assert (state.letters, state.repeats, state.rung, state.streak, state.count) == (9, 2, 3, 1, 4)
+    assert (state.score, state.stops, state.gambles) == (12340, [1, 250, 499], 0)
+    options = saves.Options(b"abcdef" + bytes([50, 1]), b"unused")
+    assert vars(options) == {"seed": b"abcdef", "credits": 50, "always_new_reels": True, "pot": 1}
+
+
+def test_the_counts_for_the_records_stop_at_what_a_save_can_hold():
+    most = {"jackpots": 255, "cashpots": 255, "gambles": 999, "gambles_won": 999}
+    state = machine(phase=s.WIN, rung=8, **most)
+    press(state, GAMBLE, 1)
+    assert vars(saves.restore(saves.record(state), REELS)).items() >= most.items()

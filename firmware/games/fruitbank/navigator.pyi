@@ -1,0 +1,31 @@
+"""What game.py offers to its screens. For the type checker only: it never goes onto a board."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from displayio import Bitmap
+
+from firmware.games.chance import Chance
+from firmware.games.fruitbank.reels import Reels
+from firmware.games.fruitbank.saves import Options
+from firmware.games.fruitbank.state import State
+from firmware.storage.scores import Scores
+from firmware.ui.canvas import Canvas
+from firmware.ui.host import Host
+
+class Navigator(Protocol):
+    host: Host
+    art: dict[str, Bitmap]
+    options: Options
+    flicker: Chance
+    twins: dict[str, str]
+    help_pictures: tuple[Callable[[Canvas], None], ...]
+
+    def reels(self) -> Reels: ...
+    def scores(self, credits: int) -> Scores: ...
+    def show_wins(self) -> None: ...
+    def show_scores(self, credits: int, newest: int | None = None) -> None: ...
+    def end_splash(self) -> None: ...
+    def new_game(self) -> None: ...
+    def abandon(self) -> None: ...
+    def end_game(self, state: State) -> None: ...

@@ -1,0 +1,142 @@
+"""The panels that stand to the right of the reels, or of CASHPLUS's coins."""
+
+from __future__ import annotations
+
+from micropython import const
+
+from firmware.games.fruitbank import state as phases
+from firmware.games.fruitbank.face import PAYING
+from firmware.games.fruitbank.reels import LADDER, money
+from firmware.games.fruitbank.state import COIN, FEATURES, NUDGES, PAUSE_MS, SPINS, UNLIMITED, WORD
+from firmware.games.fruitbank.view import BOTTOM, LINE, TOP, lamp
+from firmware.ui.canvas import BODY
+from firmware.ui.fonts import BIG, SMALL
+
+if False:  # for the type checker
+    from displayio import Bitmap
+
+    from firmware.games.fruitbank.face import Face
+    from firmware.games.fruitbank.view import View
+    from firmware.ui.canvas import Box, Canvas
+
+    Art = dict[str, Bitmap]
+
+PANEL = (74, 0, 54, 56)
+COINS = (0, 11, 72, 45)
+_HEADING = (0, 0, 74, 9)
+_LEFT = const(77)
+_CENTRE = const(102)
+_COIN_PITCH = const(14)
+
+
+def rung_box(rung: int) -> Box:
+    """The ladder zigzags, so the two amounts of a gamble are one above the other."""
+    return 75 + 27 * (rung % 2), 46 - 5 * rung, 26, 9
+
+
+def nudge_box(button: int) -> Box:
+    """Buttons 0 to 5, laid out as their keys are."""
+    return _LEFT + 1 + 17 * (button % 3), 18 + 19 * (button // 3), 15, 18
+
+
+def _nudges(count: int) -> str:
+    return "∞" if count == UNLIMITED else str(count)
+
+
+def draw(canvas: Canvas, view: View, cursor: str) -> None:
+    art, face = view.art, view.face
+    phase, coins = face.phase, face.feature == phases.CASHPLUS
+    if canvas.layout(BODY, (PANEL, coins)) and not coins:
+        canvas.fill(72, TOP, 1, BOTTOM - TOP)
+    heading = WORD if face.feature == phases.NO_FEATURE else FEATURES[face.feature]
+    if phase == phases.WIN:
+        heading = "WIN " + money(LADDER[face.rung])
+    elif phase == phases.NUDGE_LADDER:
+        heading = _nudges(NUDGES[face.rung]) + (" NUDGE" if face.rung == 1 else " NUDGES")
+    if canvas.region(_HEADING, heading):
+        canvas.centre(36, 1, heading)
+    if coins and canvas.region(COINS, (face.pot, face.count, face.lit)):
+        steady = face.pot - face.count
+        for at in range(face.pot + face.count):
+            coin = art["safe" if at < steady else "staked" if face.lit else "dark"]
+            canvas.picture(2 + at % 5 * _COIN_PITCH, 13 + at // 5 * _COIN_PITCH, coin)
+    for reel in range(0 if coins else 3):
+        view.draw_reel(canvas, reel, 0, "", False)
+    if phase == phases.NUDGING:
+        _draw_nudges(canvas, art, face, cursor)
+    elif phase == phases.STOPPING:
+        _draw_offer(canvas, art, face)
+    elif phase == phases.COINS:
+        _draw_stakes(canvas, face)
+    elif phase == PAYING:
+        _draw_payout(canvas, art, face)
+    else:
+        _draw_ladder(canvas, face)
+
+
+def _draw_ladder(canvas: Canvas, face: Face) -> None:
+    prizes, picking = face.phase == phases.WIN, face.phase == phases.STRIP
+    lit = face.lit
+    if lit is not None and not picking:
+        lit = face.rung + (1 if lit else -1)
+    if canvas.layout(PANEL, (face.phase, face.rung)) and prizes:
+        canvas.right(101, 0, "JACKPOT▶", SMALL)
+    for rung, amount in enumerate(LADDER if prizes else NUDGES):
+        box = rung_box(rung)
+        if canvas.region(box, rung == lit):
+            lamp(canvas, box, money(amount) if prizes and rung else _nudges(amount), rung == lit)
+            if rung == face.rung and not picking:
+                canvas.frame(box[0], box[1] - 1, box[2], box[3] + 2)
+
+
+def _draw_nudges(canvas: Canvas, art: Art, face: Face, cursor: str) -> None:
+    if canvas.layout(PANEL, face.phase):
+        canvas.text(73, LINE + 7, "◀", SMALL)
+        canvas.text(104, 7, "to go")
+    if canvas.region((_LEFT, 0, 25, 16), face.count):
+        canvas.right(99, 0, _nudges(face.count), BIG)
+    for button in range(6):
+        box, key = nudge_box(button), str(button + 1)
+        if canvas.region(box, key == cursor):
+            x, y, width, height = box
+            canvas.frame(x, y, width, height)
+            up = button < 3
+            canvas.picture(x + 4, y + (2 if up else 12), art["up" if up else "down"])
+            lamp(canvas, (x + 2, y + (7 if up else 2), width - 4, 9), key, key == cursor)
+
+
+def _draw_offer(canvas: Canvas, art: Art, face: Face) -> None:
+    if canvas.layout(PANEL, (face.phase, face.count, face.pence)):
+        canvas.text(73, LINE + 7, "◀", SMALL)
+        canvas.centre(_CENTRE, 1, f"Spin {face.count} of {SPINS}")
+        if face.pence:
+            canvas.centre(_CENTRE + 1, 16, "Three pay")
+            canvas.centre(_CENTRE + 1, 27, money(face.pence), BIG)
+    left = 46 * (PAUSE_MS - face.clock) // PAUSE_MS if face.lit else 0
+    if canvas.region((80, 48, 46, 4), left) and left:
+        canvas.fill(80, 48, left, 4)
+
+
+def _draw_stakes(canvas: Canvas, face: Face) -> None:
+    if canvas.layout(PANEL, (face.phase, face.pot, face.count)):
+        canvas.centre(_CENTRE, 1, "COLLECT")
+        canvas.centre(_CENTRE, 12, money(face.pot * COIN), BIG)
+        canvas.fill(_LEFT, 31, 51, 1)
+        for y, word, staked in ((36, "Lit", face.count), (46, "Dark", -face.count)):
+            coins = face.pot + staked
+            canvas.text(_LEFT, y, word)
+            canvas.right(128, y, money(coins * COIN) if coins else "0")
+
+
+def _draw_payout(canvas: Canvas, art: Art, face: Face) -> None:
+    if canvas.layout(PANEL, (face.phase, face.pence)):
+        canvas.centre(_CENTRE, 1, money(face.pence) if face.pence else "NO", BIG)
+        if not face.pence:
+            canvas.centre(_CENTRE, 19, "WIN", BIG)
+        canvas.frame(_LEFT, 43, 51, 13)
+    if face.pence and canvas.region((_LEFT, 17, 51, 25), face.clock) and face.clock:
+        for coin in range(3):  # tumbling into the tray
+            y = 6 + (face.clock // 8 + 23 * coin) % 36
+            canvas.cropped(_LEFT + 5 + 15 * coin, y, art["safe"], 17, 42)
+    if canvas.region((_LEFT + 2, 45, 47, 9), face.score):
+        canvas.centre(_CENTRE, 46, money(face.score))

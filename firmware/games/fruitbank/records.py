@@ -1,0 +1,71 @@
+"""The owner's lasting records. A game is added whole, in the write that ends it."""
+
+from __future__ import annotations
+
+import struct
+
+from firmware.games.fruitbank import saves
+from firmware.storage.owner import Owner
+from firmware.storage.scores import Scores
+
+if False:  # for the type checker
+    from firmware.games.fruitbank.state import State
+    from firmware.storage.store import Shelf
+
+LENGTHS = (30, 50)
+_LAYOUT = "<HIIHIIHHII"  # games, total and best for each length, then the four counts
+_MOST = 0xFFFF  # of a count; the records stand still when one is reached
+
+
+class Tally:
+    """The games of one length, in pence."""
+
+    def __init__(self, games: int, total: int, best: int) -> None:
+        self.games, self.total, self.best = games, total, best
+
+    def add(self, score: int) -> None:
+        if self.games < _MOST and self.total + score <= 0xFFFFFFFF:
+            self.games += 1
+            self.total += score
+        self.best = max(self.best, score)
+
+    def average(self) -> int:
+        return (self.total + self.games // 2) // max(self.games, 1)
+
+
+class Records:
+    """As saved, or until then as the owner's hi-scores suggest."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        data = shelf.get(saves.RECORDS)
+        known = len(data) == struct.calcsize(_LAYOUT)
+        fields = struct.unpack(_LAYOUT, data if known else blank())
+        self.tallies = {LENGTHS[0]: Tally(*fields[:3]), LENGTHS[1]: Tally(*fields[3:6])}
+        self.jackpots, self.cashpots, self.gambles, self.gambles_won = fields[6:]
+        if not known:
+            owner = Owner(shelf.store)
+            for length in LENGTHS:
+                for name, score, _ in Scores(shelf.get(saves.SCORES[length])).entries:
+                    if owner.matches(name):
+                        self.tallies[length].add(score)
+
+    def add(self, state: State) -> None:
+        self.tallies[state.length].add(state.score)
+        self.jackpots = min(self.jackpots + state.jackpots, _MOST)
+        self.cashpots = min(self.cashpots + state.cashpots, _MOST)
+        if self.gambles < 1 << 29:
+            self.gambles += state.gambles
+            self.gambles_won = min(self.gambles_won + state.gambles_won, self.gambles)
+
+    def record(self) -> bytes:
+        fields = []
+        for length in LENGTHS:
+            tally = self.tallies[length]
+            fields += [tally.games, tally.total, tally.best]
+        fields += [self.jackpots, self.cashpots, self.gambles, self.gambles_won]
+        return struct.pack(_LAYOUT, *fields)
+
+
+def blank() -> bytes:
+    """Cleared records. An empty slot would start again from the hi-scores."""
+    return bytes(struct.calcsize(_LAYOUT))

@@ -1,0 +1,153 @@
+"""The end of a game: the total, a name for a hi-score, and the offer of another."""
+
+from __future__ import annotations
+
+from micropython import const
+
+from firmware.games.fruitbank import saves
+from firmware.games.fruitbank.records import Records
+from firmware.games.fruitbank.reels import money
+from firmware.games.fruitbank.state import COIN
+from firmware.games.fruitbank.title import CHASE, Title
+from firmware.games.fruitbank.view import bulbs
+from firmware.storage.owner import Owner
+from firmware.storage.scores import printable
+from firmware.ui.canvas import BODY
+from firmware.ui.fonts import BIG
+from firmware.ui.hints import KEYPAD
+from firmware.ui.screen import FINAL, FLASH, HELP, LIVE, MENU, QUIET, Key, Screen
+
+if False:  # for the type checker
+    from firmware.games.fruitbank.navigator import Navigator
+    from firmware.games.fruitbank.state import State
+    from firmware.ui.canvas import Canvas
+    from firmware.ui.screen import Bindings, Script
+
+_NAME_LETTERS = const(12)
+_SHOW_MS = const(2400)
+_STEP_MS = const(100)
+_BEST_TUNE = "100 g5 c6 e6 g6 - e6 g6 - - a6 g6 a6 c7 - - -"
+_HI_SCORE_TUNE, _END_TUNE = "100 g5 c6 e6 g6 - -", "130 g5 e5 c5 - -"
+
+
+class GameOver(Screen):
+    """Shows the total until any key is pressed, then puts the game on record."""
+
+    def __init__(self, navigator: Navigator, state: State, deaf_ms: int) -> None:
+        """Keys do nothing for `deaf_ms`, so that one who is still pressing START sees it."""
+        super().__init__(navigator.host)
+        self._navigator = navigator
+        self._state = state
+        self._deaf_ms = deaf_ms
+        self._clock = 0
+        self._place = navigator.scores(state.length).place(state.score)
+        self.run(self._celebrate())
+
+    def _celebrate(self) -> Script:
+        place = self._place
+        self.host.play(_END_TUNE if place is None else _HI_SCORE_TUNE if place else _BEST_TUNE)
+        if place is not None:
+            self.host.lamp_show(0xFFB000, CHASE, _SHOW_MS)
+        while self._clock < (self._deaf_ms if place is None else _SHOW_MS):
+            yield _STEP_MS
+            self._clock += _STEP_MS
+
+    def keys(self) -> Bindings:
+        if self._clock < self._deaf_ms:
+            return []
+        return [
+            Key("", "PRESS ANY KEY", 0),
+            Key("#", "GO ON", FLASH | FINAL | QUIET),
+            Key(KEYPAD, "GO ON", LIVE | FINAL | QUIET),
+        ]
+
+    def typed(self, key: str) -> str | None:
+        return "F10" if self._navigator.twins.get(key) == "F10" else "#"
+
+    def press(self, key: str) -> None:
+        host = self.host
+        host.lamp_show(0, (0,), 0)
+        if self._place is None:
+            self._finish("")
+            return
+        mark = host.mark()
+        from firmware.ui.letters import LetterGrid
+
+        owner, name = Owner(host.saves.store), printable(host.saves.get(saves.NAME))
+        if not (name and owner.matches(name)):
+            name = owner.offer(_NAME_LETTERS, "PLAYER")
+        grid = LetterGrid(host, "Hi-score! Your name", name, _NAME_LETTERS, self._finish)
+        host.push(grid.guard(), mark)
+
+    def _finish(self, name: str) -> None:
+        """A game that is signed with another's name stays out of the owner's records."""
+        host, navigator, state = self.host, self._navigator, self._state
+        owner = Owner(host.saves.store)
+        if name:
+            owner.claim(name)
+        records = Records(host.saves)
+        if not name or owner.matches(name):
+            records.add(state)
+        navigator.options.pot = state.pot
+        changes = {
+            saves.MACHINE: b"",
+            saves.OPTIONS: navigator.options.record(),
+            saves.RECORDS: records.record(),
+        }
+        if name:
+            table = navigator.scores(state.length)
+            table.add(name, state.score)
+            changes[saves.SCORES[state.length]] = table.record()
+            changes[saves.NAME] = name.encode()
+        host.saves.put(changes)
+        host.replace(Results(navigator, state))
+        if name:
+            navigator.show_scores(state.length, self._place)
+
+    def draw(self, canvas: Canvas) -> None:
+        place = self._place
+        if canvas.layout(BODY, None):
+            canvas.centre(64, 7, "GAME OVER")
+            canvas.centre(64, 19, money(self._state.score), BIG)
+            if place is None:
+                canvas.centre(64, 39, "No credits left")
+            else:
+                canvas.centre(64, 39, f"Hi-score number {place + 1}!" if place else "BEST SCORE!")
+            for x in (4, 100) if place == 0 else ():
+                canvas.picture(x + 3, 17, self._navigator.art["feature2"])
+        bulbs(canvas, 0, 51, self._clock // _STEP_MS)
+
+
+class Results(Title):
+    """The title as it is after a game: that score beside the owner's records."""
+
+    def __init__(self, navigator: Navigator, state: State) -> None:
+        super().__init__(navigator)
+        self._state = state
+
+    def resume(self) -> None:
+        self._tally = Records(self.host.saves).tallies[self._state.length]
+
+    def keys(self) -> Bindings:
+        again, records = Key("#", "PLAY AGAIN", FLASH), Key("9", "RECORDS", LIVE)
+        return [again, records, MENU, HELP, Key(KEYPAD[:8], "PLAY", LIVE | QUIET)]
+
+    def press(self, key: str) -> None:
+        if key == "9":
+            self.open_records()
+        else:
+            super().press(key)
+
+    def draw(self, canvas: Canvas) -> None:
+        if not canvas.region(BODY, None):
+            return
+        tally = self._tally
+        canvas.text(0, 6, "You won")
+        canvas.right(128, 0, money(self._state.score), BIG)
+        canvas.fill(0, 18, 128, 1)
+        rows = (("Your best", tally.best), ("Your average", tally.average()))
+        for row, (label, pence) in enumerate(rows):
+            canvas.text(0, 23 + 11 * row, label)
+            canvas.right(128, 23 + 11 * row, money(pence) if tally.games else "-")
+        canvas.text(0, 45, "Cashpot carried")
+        canvas.right(128, 45, money(self._state.pot * COIN))
