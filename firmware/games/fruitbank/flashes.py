@@ -41,7 +41,7 @@ def flashes(state: State, chance: Chance) -> Iterator[tuple[int | None, int]]:
     """
     steps = rhythm(state, chance)
     if not _is_luck(state):
-        yield None, 1 + chance.below(FASTEST_MS)
+        yield None, 1 + chance.below(2 * FASTEST_MS)
         (_, losing), (_, winning) = next(steps), next(steps)
         left = 1 + chance.below(losing + winning)
         for lamp, ms in ((0, left - winning), (1, min(left, winning))):

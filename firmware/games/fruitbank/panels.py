@@ -21,9 +21,9 @@ if False:  # for the type checker
 
     Art = dict[str, Bitmap]
 
-PANEL = (74, 0, 54, 56)
+PANEL = (73, 0, 55, 56)
 COINS = (0, 11, 72, 45)
-_HEADING = (0, 0, 74, 9)
+_HEADING = (0, 0, 73, 9)
 _LEFT = const(77)
 _CENTRE = const(102)
 _COIN_PITCH = const(14)
@@ -134,9 +134,9 @@ def _draw_payout(canvas: Canvas, art: Art, face: Face) -> None:
         if not face.pence:
             canvas.centre(_CENTRE, 19, "WIN", BIG)
         canvas.frame(_LEFT, 43, 51, 13)
-    if face.pence and canvas.region((_LEFT, 17, 51, 25), face.clock) and face.clock:
+    if face.pence and canvas.region((_LEFT, 19, 51, 23), face.clock) and face.clock:
         for coin in range(3):  # tumbling into the tray
             y = 6 + (face.clock // 8 + 23 * coin) % 36
-            canvas.cropped(_LEFT + 5 + 15 * coin, y, art["safe"], 17, 42)
+            canvas.cropped(_LEFT + 5 + 15 * coin, y, art["safe"], 19, 42)
     if canvas.region((_LEFT + 2, 45, 47, 9), face.score):
         canvas.centre(_CENTRE, 46, money(face.score))
