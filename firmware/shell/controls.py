@@ -39,8 +39,10 @@ class Controls:
         if self._held and self._long_press(*self._held):
             return True
         screen = host.stack.top
-        typed = None if screen.raw else host.device.console.poll()
-        if typed and not host.idle.reset():
+        typed = None if screen.reads_console else host.device.console.poll()
+        if typed and screen.raw:
+            screen.typed(typed)
+        elif typed and not host.wake(typing=True):
             if screen.spelling and typed.isdigit():
                 screen.typed(typed)
             else:
@@ -49,7 +51,7 @@ class Controls:
 
     def _went_down(self, key: str, ticks: int) -> bool:
         host = self._host
-        if not host.idle.reset():  # the waking key makes no move
+        if not host.wake(typing=False):
             self._held = (key, ticks) if key in KEYPAD else None
             self._at_launcher = host.stack.depth() == 1
             self._tap = key == "*" and host.boss is not None

@@ -1,15 +1,71 @@
-"""The heap figures that PARLOUR_DEBUG prints."""
+"""Looking after the heap: a fresh one for each game, and the figures that PARLOUR_DEBUG prints.
+
+Unloading frees a game's code, but its names stay in CircuitPython's string pool, and those of
+all the games together would leave no room to play. So leaving a game restarts softly, behind
+the launcher's picture.
+"""
 
 from __future__ import annotations
 
 import gc
+import struct
 
+import supervisor
 from micropython import const
+
+from firmware.storage.store import Shelf
 
 if False:  # for the type checker
     from firmware.hardware.console import Console
+    from firmware.hardware.device import Device
+    from firmware.storage.store import Store
 
+_SHELL = const(1)
+_SLOT = const(2)
+_NOTE = "<BI6s"
 _SLICES_A_CHECK = const(25)
+_BLOCK_WORDS = const(4096)
+_MOST_BLOCKS = const(12)  # a far larger heap has no need of its last area
+
+
+def restart(device: Device, store: Store, cursor: int, lowest_heap: int, chance: bytes) -> None:
+    """Returns only if the saves are in memory alone, and so would be lost."""
+    Shelf(store, _SHELL).put({_SLOT: struct.pack(_NOTE, cursor, lowest_heap, chance)})
+    if store.saving:
+        device.prepare_restart()
+        supervisor.reload()
+
+
+def carried_over(store: Store) -> tuple[int, int, bytes]:
+    """What `restart` was given; after a power-on, nothing."""
+    shelf = Shelf(store, _SHELL)
+    note = shelf.get(_SLOT)
+    shelf.put({_SLOT: b""})
+    reloaded = supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD
+    if reloaded and len(note) == struct.calcsize(_NOTE):
+        return struct.unpack(_NOTE, note)
+    return 0, 0, b""
+
+
+def open_last_area() -> object:
+    """Returns a small thing to keep, which holds the heap's last area open.
+
+    CircuitPython adds an area only when a collection frees too little. Just short of that, it
+    collects for every picture.
+    """
+    blocks: list[list[None]] = [[]]
+    try:
+        for _ in range(min(_free() // (4 * _BLOCK_WORDS), _MOST_BLOCKS)):
+            blocks.append([None] * _BLOCK_WORDS)
+    except MemoryError:
+        pass
+    for block in blocks:
+        block.clear()  # shrinks it where it lies
+    return blocks[-1]
+
+
+def _free() -> int:
+    return gc.mem_free()  # type: ignore[attr-defined]
 
 
 class HeapMonitor:
@@ -26,7 +82,7 @@ class HeapMonitor:
         if not self._on:
             return
         gc.collect()
-        free = gc.mem_free()  # type: ignore[attr-defined]
+        free = _free()
         if free < self.lowest or not self.lowest:
             self.lowest = free
             self._console.write(f"heap free={free}\n")

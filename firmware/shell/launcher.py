@@ -7,8 +7,7 @@ from firmware.games import GAMES
 from firmware.ui.art import load
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import BIG, PLAIN
-from firmware.ui.hints import KEYPAD, keycap
-from firmware.ui.keymap import draw_map
+from firmware.ui.hints import KEYPAD, draw_map, keycap
 from firmware.ui.screen import CLICK, FLASH, HELP, LIVE, QUIET, STEPS, Key, Screen
 
 if False:  # for the type checker

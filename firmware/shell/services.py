@@ -48,6 +48,7 @@ class Services:
         words = os.urandom(16) if fixed is None else str(fixed).encode()
         self.chance = Chance(chance) if chance else seeded(words)
         self.heap_is_fresh = True
+        self.typing = False
 
     @property
     def lit(self) -> Any:
@@ -56,6 +57,11 @@ class Services:
     @property
     def flash_on(self) -> bool:
         return self.lights.flash_on
+
+    def wake(self, typing: bool) -> bool:
+        """A key has come. Returns whether it was asleep, in which case the key makes no move."""
+        self.typing = typing
+        return self.idle.reset()
 
     def open_game(self, game: tuple[str, str, int]) -> None:
         self.device.speaker.stop()  # or a note would drone on through the import
@@ -110,7 +116,7 @@ class Services:
 
     def help(self, page: int = 0) -> None:
         path = beside(firmware.__file__, self._folder + "/help.txt")
-        self.push(Pager(self, self.stack.top, path, page))
+        self.push(Pager(self, self.stack.top, path, page), self.mark())
 
     def toggle_sound(self) -> None:
         self.preferences.sound = not self.preferences.sound

@@ -11,9 +11,8 @@ from micropython import const
 from firmware.hardware.lamps import DARK
 from firmware.hardware.setup_error import SetupError
 from firmware.shell.controls import Controls
-from firmware.shell.heap import HeapMonitor
+from firmware.shell.heap import HeapMonitor, carried_over, open_last_area, restart
 from firmware.shell.launcher import Launcher
-from firmware.shell.restart import carried_over, restart
 from firmware.shell.services import Services
 from firmware.storage.store import Store
 from firmware.ui.canvas import Canvas
@@ -43,6 +42,7 @@ class Shell:
         self._heap = HeapMonitor(device.console, bool(device.wiring.get("DEBUG")), lowest_heap)
         self._drawn: Screen | None = None
         self._announced = ""
+        self._anchor: object = None
         self._housekeeping_due = True
         self._ticks = ticks_ms()
         self._launcher = Launcher(self.host, cursor)
@@ -157,6 +157,8 @@ class Shell:
 
     def _rest(self, screen: Screen) -> None:
         host = self.host
+        if self._anchor is None:  # after the first picture, which need not wait for it
+            self._anchor = open_last_area()
         calm = screen.between_turns or not screen.script
         if self._housekeeping_due and calm and host.idle.ms >= _QUIET_MS:
             self._housekeeping_due = False

@@ -18,6 +18,7 @@ class Host(Protocol):
     device: Device
     saves: Shelf  # the open game's
     boss: Callable[[], object] | None  # for F10, and for * held down
+    typing: bool  # the last key came from a keyboard
 
     @property
     def lit(self) -> Any:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from firmware.ui.art import read_text
 from firmware.ui.canvas import BODY
-from firmware.ui.keymap import draw_map
+from firmware.ui.hints import draw_map
 from firmware.ui.screen import BACK, CLICK, FLASH, LIVE, QUIET, STEPS, Key, Screen
 
 if False:  # for the type checker

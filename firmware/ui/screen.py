@@ -64,7 +64,8 @@ class Screen:
 
     between_turns = True  # the saves may be compacted now
     flashing = False  # flashing keys flash on the panel too
-    raw = False  # reads the console itself, even while the handheld sleeps
+    raw = False  # takes every keyboard key as typed, even while the handheld sleeps
+    reads_console = False  # by itself, so that a paste waits until it is wanted
     spelling = False  # typed digits are part of a word, and not the keypad
     help_pictures: tuple[Callable[[Canvas], None], ...] = ()
     show_scores: Action | None = None

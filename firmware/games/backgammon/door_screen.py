@@ -22,7 +22,7 @@ _KEYS = [Key("*", "CLOSE THE DOOR", LIVE)]
 class DoorScreen(Screen):
     """Reads a key only when the door wants one, so that a paste waits its turn in the port."""
 
-    raw = True
+    raw = reads_console = True
 
     def __init__(self, host: Host, saves: Saves) -> None:
         super().__init__(host)
