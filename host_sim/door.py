@@ -17,6 +17,22 @@ from host_sim.virtual.flash import Nvm
 _OWNER = next(owner for folder, _, owner in GAMES if folder == "backgammon")
 
 
+class Pc:
+    """Stands in for the handheld's shell: the same seeds, and no need to unload anything."""
+
+    def __init__(self, seed: int | None) -> None:
+        self._chance = seeded(os.urandom(16) if seed is None else str(seed).encode())
+
+    def seed(self) -> bytes:
+        return bytes(self._chance.below(256) for _ in range(STATE_BYTES))
+
+    def mark(self) -> list[str]:
+        return []
+
+    def restore(self, mark: list[str]) -> None:
+        pass
+
+
 def _keys(line: Line) -> Iterator[str]:
     """Until the caller hangs up."""
     keyboard = Keyboard(piped=not (sys.stdin and sys.stdin.isatty()))
@@ -31,10 +47,6 @@ def _keys(line: Line) -> Iterator[str]:
 def serve(nvm: Nvm, seed: int | None) -> None:
     """Returns when the caller quits or hangs up."""
     store = Store(nvm)
-    chance = seeded(os.urandom(16) if seed is None else str(seed).encode())
-
-    def next_seed() -> bytes:
-        return bytes(chance.below(256) for _ in range(STATE_BYTES))
 
     def write(text: str) -> None:
         # The door always answers a save, so a notice never has to wait.
@@ -43,7 +55,7 @@ def serve(nvm: Nvm, seed: int | None) -> None:
 
     with Line() as line:
         try:
-            door = Door(Saves(Shelf(store, _OWNER)), write, next_seed)
+            door = Door(Saves(Shelf(store, _OWNER)), write, Pc(seed))
         except (OSError, EOFError):
             raise Refusal(
                 "door.txt is missing or cut short. Install Pocket Parlour again."

@@ -99,6 +99,9 @@ class Services:
     def mark(self) -> Mark:
         return modules.mark()
 
+    def restore(self, mark: Mark) -> None:
+        modules.restore(mark)
+
     def push(self, screen: Any, mark: Mark | None = None) -> None:
         self.stack.push(screen, mark)
 

@@ -29,6 +29,9 @@ class Host(Protocol):
     def mark(self) -> Mark:
         """Take this before an import, and give it to `push`."""
 
+    def restore(self, mark: Mark) -> None:
+        """Unloads now all that was imported since `mark`."""
+
     def push(self, screen: _Screen, mark: Mark | None = None) -> None:
         """When the screen closes, all that was imported since `mark` is unloaded."""
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from firmware.games.backgammon import review, rules
+from firmware.games.backgammon import packing, rules
 from firmware.games.backgammon.match import MOVING, OVER, ROLLING, SINGLE, WON, Match
 from firmware.games.backgammon.records import RECENT
 from firmware.games.backgammon.saves import GAMES, LAST_NAME, OPEN, WARNINGS, Saves
@@ -55,7 +55,7 @@ def with_slips(made: Match) -> Match:
         (180, (6, 1), [(8, 6), (2, 1)], [(13, 6), (8, 1)]),
         (90, (4, 2), [(24, 4), (24, 2)], [(8, 4), (6, 2)]),
     ):
-        review.log(made, review.Slip(loss, rules.opening(), roll, played, best))
+        packing.log_slip(made, loss, rules.opening(), roll, (played, best))
         made.error += loss
         made.decisions += 7
     return made

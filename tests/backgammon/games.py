@@ -7,6 +7,7 @@ from firmware.games.backgammon.saves import Saves
 from firmware.games.backgammon.turn import Turn
 from firmware.hardware.keyboard import Keyboard
 from host_sim import stage
+from host_sim.door import Pc
 
 RACE = {6: 3, 5: 2, 19: -3, 20: -2}
 
@@ -61,7 +62,7 @@ class Caller:
         self.nvm = stage.with_match(match, 0, nvm) if match else nvm or stage.used()
         self.log = ""
         self._keyboard = Keyboard()
-        self._door = Door(saves_in(self.nvm), self._hear, lambda: b"abcdef")
+        self._door = Door(saves_in(self.nvm), self._hear, Pc(1))
         self._work()
         self.say(name + "\r")
 

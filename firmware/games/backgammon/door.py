@@ -11,20 +11,18 @@ from firmware.games.backgammon.saves import SET, WARNINGS
 if False:  # for the type checker
     from collections.abc import Callable
 
-    from firmware.games.backgammon.door_terminal import Talk
+    from firmware.games.backgammon.door_terminal import Machine, Talk
     from firmware.games.backgammon.saves import Saves
 
 
 class Door:
     """One visit, a step at a time. While it is `listening`, a step takes a key of the keyboard."""
 
-    def __init__(
-        self, saves: Saves, write: Callable[[str], object], seed: Callable[[], bytes]
-    ) -> None:
+    def __init__(self, saves: Saves, write: Callable[[str], object], host: Machine) -> None:
         self.closed = self.listening = False
         self._saves = saves
         self._terminal = Terminal(write)
-        self._seed = seed
+        self._host = host
         self._first = 0  # of the set
         self._talk = self._visit()
 
@@ -45,12 +43,13 @@ class Door:
                 terminal.caller = name
             elif name:
                 terminal.say("bad name", NAME_LETTERS)
-        command = "?"
+        command, mark = "?", self._host.mark()
         while command != "Q":
             if len(command) == 1 and command in "EMVARKPDT":
                 yield from self._with_a_game(command)
             elif command not in ("", ESCAPED):
                 yield from self._obey(command)
+            self._host.restore(mark)
             command = yield from terminal.ask(words("main", self._first // SET + 1))
         terminal.say("goodbye", terminal.caller)
 
@@ -76,6 +75,7 @@ class Door:
 
     def _with_a_game(self, command: str) -> Talk[None]:
         terminal, saves = self._terminal, self._saves
+        mark = self._host.mark()
         terminal.say("list", self._first // SET + 1)
         for place in range(SET):
             terminal.show(text.listed(place, saves.load(self._first + place)))
@@ -87,10 +87,11 @@ class Door:
                 return
         number = self._first + int(choice) - 1
         match = saves.load(number)
+        self._host.restore(mark)
         if command in "EAPKR":
             from firmware.games.backgammon import door_seats
 
-            changed = yield from door_seats.change(terminal, match, command, self._seed)
+            changed = yield from door_seats.change(terminal, match, command, self._host.seed)
             if changed:
                 saves.save(number, changed)
                 door_seats.announce(terminal, changed, command, saves.shelf)
@@ -103,4 +104,4 @@ class Door:
 
             yield from door_review.review(terminal, match)
         else:
-            yield from Sitting(terminal, saves, number, match).play(command == "D")
+            yield from Sitting(terminal, saves, number, match).play(command == "D", self._host)

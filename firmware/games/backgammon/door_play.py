@@ -9,7 +9,7 @@ from firmware.games.backgammon.match import DOUBLED, GAME_OVER, OVER, ROLLING
 from firmware.games.backgammon.saves import WARNINGS
 
 if False:  # for the type checker
-    from firmware.games.backgammon.door_terminal import Talk, Terminal
+    from firmware.games.backgammon.door_terminal import Machine, Talk, Terminal
     from firmware.games.backgammon.match import Match
     from firmware.games.backgammon.saves import Saves
     from firmware.games.backgammon.turn import Turn
@@ -34,7 +34,7 @@ class Sitting:
         ours = match.side == self._seat and match.phase != OVER
         return ours or match.level() > 0 or match.phase == GAME_OVER
 
-    def play(self, pausing: bool) -> Talk[None]:
+    def play(self, pausing: bool, host: Machine) -> Talk[None]:
         terminal, match = self._terminal, self._match
         if match.phase == OVER:
             terminal.show(text.result(match))
@@ -48,22 +48,28 @@ class Sitting:
             self._pausing = pausing
             if match.phase == GAME_OVER:
                 terminal.show(text.result(match))
-            yield from self._go_on()
+            yield from self._go_on(host)
 
     def _cube_ahead(self, seat: int) -> bool:
         """Whether the caller's next roll is still to come, with the cube theirs to turn."""
         match = self._match
         return match.may_double() if match.side == seat else match.cube_open(seat)
 
-    def _go_on(self) -> Talk[None]:
+    def _go_on(self, host: Machine) -> Talk[None]:
         terminal, match = self._terminal, self._match
-        going = True
+        going, mark = True, host.mark()
         while going and self._can_act():
+            host.restore(mark)
             if match.phase == GAME_OVER:
                 going = yield from self._next_game()
                 continue
             try:
-                going = yield from (self._computer_acts() if match.level() else self._caller_acts())
+                if match.level():
+                    going = yield from self._computer_acts()
+                    if match.phase < GAME_OVER:
+                        mark = host.mark()  # the computer stays loaded; all else comes and goes
+                else:
+                    going = yield from self._caller_acts()
             except ValueError as error:  # the computer's files
                 terminal.say("no computer", error)
                 return

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from firmware.games.backgammon import door_text as text
 from firmware.games.backgammon.match import GAME_OVER, LEVELS
-from firmware.games.backgammon.records import Records
 from firmware.games.backgammon.review import error_rate, word, worst_plays
 from firmware.games.backgammon.turn import Turn
 
@@ -41,6 +40,8 @@ def review(terminal: Terminal, match: Match) -> Talk[None]:
 
 
 def records(terminal: Terminal, shelf: Shelf, clearing: bool) -> Talk[None]:
+    from firmware.games.backgammon.records import Records
+
     book = Records(shelf)
     if clearing:
         if (yield from terminal.confirm("zero")):

@@ -57,7 +57,7 @@ class DoorScreen(Screen):
             if not console.connected():
                 door = None  # a hang-up: whoever calls next starts afresh
             elif not door:
-                door = Door(self._saves, console.write, host.seed)
+                door = Door(self._saves, console.write, host)
             if not door or not console.drained():
                 yield _LOOK_MS
             elif not door.listening:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from firmware.games.backgammon import rules
 from firmware.games.backgammon.turn import Turn
 from firmware.games.chance import Chance
@@ -19,7 +21,7 @@ SEATING, ROLLING, MOVING, DOUBLED, GAME_OVER, OVER = range(6)
 # How a game ended. The first three are also what the cube is multiplied by.
 SINGLE, GAMMON, BACKGAMMON, PASSED, RESIGNED = range(1, 6)
 
-_CUBE_ERROR = 20  # thousandths of a point: a smaller loss is a matter of taste
+_CUBE_ERROR = const(20)  # thousandths of a point: a smaller loss is a matter of taste
 
 
 class Match:
@@ -49,7 +51,7 @@ class Match:
         self.error = self.decisions = self.cube_errors = 0
         self.unrated = False  # the person's last turn or double has yet to be rated
         self.take_loss = 0  # of the computer's double; below zero, it is passing that loses
-        self.worst = b""  # see review.py
+        self.worst = b""  # the worst plays, packed
 
     def playing(self) -> bool:
         return SEATING < self.phase < OVER

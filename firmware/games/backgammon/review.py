@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import namedtuple
 
-from firmware.games.backgammon import packing
+from firmware.games.backgammon.packing import SLIP, SLIP_BYTES
 
 if False:  # for the type checker
     from firmware.games.backgammon.match import Match
@@ -12,9 +12,6 @@ if False:  # for the type checker
 # A play that lost `loss` thousandths of a point. The position is seen by the one who played it.
 Slip = namedtuple("Slip", ("loss", "position", "roll", "played", "best"))
 
-_KEPT = 3
-_SLIP = (10, 6, packing.POSITION_BITS)  # loss, roll, position; then four bytes for each play
-_SLIP_BYTES = 20
 _WORDS = ((6, "EXPERT"), (13, "STRONG"), (23, "GOOD"), (41, "CASUAL"), (66, "LEARNING"))
 
 
@@ -30,29 +27,19 @@ def word(rate: int) -> str:
     return "BEGINNER"
 
 
-def log(match: Match, slip: Slip) -> None:
-    """Keeps it if it is among the worst. The loss comes first, so the bytes sort by it."""
-    fields = (slip.loss, packing.roll_key(slip.roll), packing.position_key(slip.position))
-    entry = packing.pack(_SLIP, fields)
-    for play in (slip.played, slip.best):
-        entry += (bytes([source << 3 | die for source, die in play]) + bytes(4))[:4]
-    match.worst = b"".join(sorted(_entries(match) + [entry], reverse=True)[:_KEPT])
-
-
 def worst_plays(match: Match) -> list[Slip]:
     """The worst first."""
+    from firmware.games.backgammon.unpacking import position_of, roll_of, unpack
+
     slips = []
-    for entry in _entries(match):
+    for at in range(0, len(match.worst), SLIP_BYTES):
+        entry = match.worst[at : at + SLIP_BYTES]
         played, best = [
             [(byte >> 3, byte & 7) for byte in play if byte] for play in (entry[-8:-4], entry[-4:])
         ]
         try:
-            loss, roll, key = packing.unpack(_SLIP, entry[:-8])
-            slips.append(Slip(loss, packing.position_of(key), packing.roll_of(roll), played, best))
+            loss, roll, position = unpack(SLIP, entry[:-8])
+            slips.append(Slip(loss, position_of(position), roll_of(roll), played, best))
         except ValueError:
             break  # a damaged log costs only the review
     return slips
-
-
-def _entries(match: Match) -> list[bytes]:
-    return [match.worst[at : at + _SLIP_BYTES] for at in range(0, len(match.worst), _SLIP_BYTES)]

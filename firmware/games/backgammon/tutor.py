@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon import computer, review, rules
+from micropython import const
+
+from firmware.games.backgammon import computer, packing, rules
 from firmware.games.backgammon.match import DOUBLED
 from firmware.games.backgammon.plays import plays
 from firmware.games.backgammon.stakes import BLUNDER, CENTRED, MOVER, OPPONENT, Stakes
@@ -18,7 +20,7 @@ if False:  # for the type checker
     T = TypeVar("T")
     Thought = Generator[None, None, T]  # yields between slices
 
-_WORTH_SHOWING = 10  # thousandths of a point
+_WORTH_SHOWING = const(10)  # thousandths of a point
 
 
 def stakes(match: Match, side: int) -> Stakes | None:
@@ -26,7 +28,7 @@ def stakes(match: Match, side: int) -> Stakes | None:
     if not match.length:
         return None
     owner = CENTRED if match.owner is None else MOVER if match.owner == side else OPPONENT
-    away, other_away = [match.length - match.scores[who] for who in (side, 1 - side)]
+    away, other_away = match.length - match.scores[side], match.length - match.scores[1 - side]
     return Stakes(away, other_away, match.cube, owner, match.crawford)
 
 
@@ -95,7 +97,7 @@ class Tutor:
             match.decisions += 1
             if loss >= _WORTH_SHOWING:
                 played = [step[:2] for step in match.last_steps]
-                review.log(match, review.Slip(loss, before, roll, played, best.play))
+                packing.log_slip(match, loss, before, roll, (played, best.play))
         if not_doubling is not None:
             match.note_cube(not_doubling)
         match.unrated = False
@@ -121,4 +123,4 @@ class Tutor:
 
 
 def _has_choice(position: list[int], roll: tuple[int, int]) -> bool:
-    return any(number for number, _ in enumerate(plays(position, rules.dice_of(roll))))
+    return len(list(zip(range(2), plays(position, rules.dice_of(roll))))) == 2
