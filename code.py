@@ -48,7 +48,14 @@ def size(path: str | bytes) -> int:
         return -1
 
 
+def show_terminal(on: bool) -> None:
+    """On a built-in display, until the firmware takes that over."""
+    if hasattr(getattr(board, "DISPLAY", None), "auto_refresh"):
+        board.DISPLAY.auto_refresh = on
+
+
 def run() -> None:
+    show_terminal(False)  # drawing it would slow the start
     restarted = supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD
     damaged = [] if restarted else damaged_files()
     cause = "The firmware stopped."
@@ -69,11 +76,11 @@ def tell(words: str, blinks: int, each_round: "Callable[[], object]") -> None:
     """On the console and the board's LED, until a file is saved or `each_round` reloads."""
     import time
 
-    import board
     from digitalio import DigitalInOut
     from usb_cdc import console
 
     supervisor.runtime.autoreload = True
+    show_terminal(True)
     try:
         led = DigitalInOut(board.LED)
         led.switch_to_output()
@@ -106,6 +113,7 @@ if __name__ != "__main__":
 elif sys.implementation.name == "cpython":
     sys.exit("This file is for the board. On a PC, run: python3 dev.py play")
 else:
+    import board
     import supervisor
 
     run()  # boot.py looks for this last line

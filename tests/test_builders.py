@@ -128,7 +128,7 @@ def test_no_restart_while_a_terminal_has_stopped_reading(boot):
 
 def test_what_only_starts_it_up_is_unloaded(boot):
     names = {name.split(".")[-1] for name in boot(settings=b"PARLOUR_SLEEP = 9").loaded()}
-    once = {"settings", "profiles", "display_setup", "keys_setup", "device_setup", "sector"}
+    once = {"settings", "display_setup", "pins_setup", "sector"}
     assert "display" in names and not names & (once | {"adafruit_displayio_ssd1306", "diagnosis"})
 
 
@@ -336,7 +336,7 @@ def test_a_dead_keypad_is_named_by_a_self_test_started_from_the_settings(boot):
 def test_the_drivers_commands_are_sent_without_its_pauses(boot):
     probe = b"""
 from firmware.hardware import display_setup
-from firmware.hardware.profiles import built_in
+from firmware.hardware.settings import built_in
 import adafruit_displayio_ssd1306 as driver
 print(driver._INIT_SEQUENCE.hex())
 display_setup.open_display(built_in(), display_setup.POWER_ON)

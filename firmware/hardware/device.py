@@ -16,7 +16,7 @@ if False:  # for the type checker
     from firmware.hardware.display import Display
     from firmware.hardware.keys import Keys
     from firmware.hardware.lamps import Lamps
-    from firmware.hardware.profiles import Wiring
+    from firmware.hardware.settings import Wiring
     from firmware.hardware.speaker import Speaker
 
 

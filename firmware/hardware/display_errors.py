@@ -8,7 +8,7 @@ if False:  # for the type checker
     from collections.abc import Callable
     from typing import Any
 
-    from firmware.hardware.profiles import Wiring
+    from firmware.hardware.settings import Wiring
 
 
 def gone(look_again: Callable[[], object]) -> SetupError:

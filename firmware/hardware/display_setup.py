@@ -11,14 +11,14 @@ import displayio
 from digitalio import DigitalInOut
 from micropython import const
 
-from firmware.hardware.display import Display, answers
-from firmware.hardware.profiles import pin
+from firmware.hardware.display import Display, Pages, answers
+from firmware.hardware.settings import pin
 from firmware.hardware.setup_error import PINS, SetupError
 
 if False:  # for the type checker
     from typing import Any
 
-    from firmware.hardware.profiles import Wiring
+    from firmware.hardware.settings import Wiring
 
 # Why it is being opened. Only at POWER_ON is the SSD1306 driver used: it darkens the panel, which
 # a RESTART must not, and its absence may be what there is to REPORT.
@@ -41,7 +41,7 @@ def open_display(wiring: Wiring, why: int) -> Display:
     sh1106 = wiring.get("DISPLAY") == "sh1106"
     with_driver = why == POWER_ON and not sh1106
     # Imports come first: if one fails, the pins are still free for the report.
-    pages = None if why == REPORT else _page_sender()
+    pages = why != REPORT and _can_send_pages()
     if why == POWER_ON:
         _need_text_library()
     if with_driver:
@@ -65,7 +65,7 @@ def open_display(wiring: Wiring, why: int) -> Display:
         display.command(_COMMON + _SSD1306 + (_IN_WINDOWS if pages else _IN_PAGES))
     display.command(_TURNED if wiring.get("ROTATION") else _UPRIGHT)
     if pages:
-        display.send_by_pages(pages(display.bitmap, sh1106, display.write))
+        display.send_by_pages(Pages(display.bitmap, sh1106, display.write))
     else:
         panel = panel or _paged_panel(bus, sh1106)
         display.send_by_displayio(panel)
@@ -103,17 +103,13 @@ def _need_text_library() -> None:
     raise ImportError("no module named 'adafruit_display_text'")
 
 
-def _page_sender() -> Any:
-    """None without bitops, or before 9.2, whose bitmaps keep their bytes in another order."""
-    if tuple(sys.implementation.version[:2]) < (9, 2):
-        return None
+def _can_send_pages() -> bool:
+    """Not without bitops, or before 9.2, whose bitmaps keep their bytes in another order."""
     try:
         import bitops  # noqa: F401
     except ImportError:
-        return None
-    from firmware.hardware.pages import Pages
-
-    return Pages
+        return False
+    return tuple(sys.implementation.version[:2]) >= (9, 2)
 
 
 def _paged_panel(bus: Any, sh1106: bool) -> Any:

@@ -6,12 +6,12 @@ import os
 
 from digitalio import DigitalInOut, Pull
 
-from firmware.hardware.keys_setup import open_keypad
-from firmware.hardware.profiles import pin
+from firmware.hardware.pins_setup import open_keypad
+from firmware.hardware.settings import pin
 
 if False:  # for the type checker
     from firmware.hardware.keys import Keys
-    from firmware.hardware.profiles import Wiring
+    from firmware.hardware.settings import Wiring
 
     Contact = tuple[str, ...]  # one pin joined to the supply or ground, or two joined together
 

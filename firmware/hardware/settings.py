@@ -7,14 +7,39 @@ from __future__ import annotations
 
 import board
 
-from firmware.hardware.profiles import PROFILES, built_in, pin
 from firmware.hardware.setup_error import PINS, SETTINGS, SetupError
 
 if False:  # for the type checker
     from typing import Any
 
-    from firmware.hardware.profiles import Wiring
+    Wiring = dict[str, Any]
 
+# How each known board is wired. The names are those of settings.toml, less PARLOUR_.
+PROFILES: dict[str, Wiring] = {
+    "pico": {
+        "SDA": "GP4",
+        "SCL": "GP5",
+        "ROWS": ["GP6", "GP7", "GP8", "GP9"],
+        "COLUMNS": ["GP10", "GP11", "GP12"],
+        "SPEAKER": "GP15",
+        "LAMPS": "GP16",
+    },
+    "macropad": {
+        "DISPLAY": "sh1106",
+        "BUS": "spi",
+        "SCK": "SCK",
+        "MOSI": "MOSI",
+        "CS": "OLED_CS",
+        "DC": "OLED_DC",
+        "RESET": "OLED_RESET",
+        "KEYS": ["KEY" + str(number) for number in range(1, 13)],
+        # B first: taken as A and B, it counts down when turned clockwise.
+        "ENCODER": ["ENCODER_B", "ENCODER_A", "ENCODER_SWITCH"],
+        "SPEAKER": "SPEAKER",
+        "SPEAKER_ENABLE": "SPEAKER_ENABLE",
+        "LAMPS": "NEOPIXEL",
+    },
+}
 _WORDS = {
     "BOARD": "pico or macropad",
     "DISPLAY": "ssd1306 or sh1106 or ssd1309",
@@ -32,10 +57,21 @@ _KEYS = list(_WORDS) + list(_NUMBERS) + list(_SWITCHES + _PINS) + list(_PIN_LIST
 _KEYS += ["ROTATION", "SEED"]
 
 
+def built_in() -> Wiring:
+    """This board's own profile; empty for a board that we do not know."""
+    if board.board_id.startswith("raspberry_pi_pico"):
+        return PROFILES["pico"]
+    return PROFILES["macropad"] if board.board_id == "adafruit_macropad_rp2040" else {}
+
+
+def pin(name: str | None) -> Any:
+    return getattr(board, name) if name else None
+
+
 def read_wiring() -> Wiring:
     try:
         with open("/settings.toml", "rb") as file:
-            text = file.read(8193)
+            text = file.read(min(file.seek(0, 2) - file.seek(0), 8193))
     except OSError:
         text = b""
     if len(text) > 8192:

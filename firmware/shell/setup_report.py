@@ -51,13 +51,11 @@ def _pages(error: SetupError, display: Display | None) -> Iterator[None]:
 
 def _any_display() -> Display:
     from firmware.hardware.display_setup import REPORT, open_display
-    from firmware.hardware.profiles import built_in
+    from firmware.hardware.settings import built_in, read_wiring
 
     try:
-        from firmware.hardware.settings import read_wiring
-
         return open_display(read_wiring(), REPORT)
-    except (SetupError, ImportError):
+    except SetupError:
         return open_display(built_in(), REPORT)
 
 

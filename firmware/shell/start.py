@@ -9,14 +9,22 @@ import supervisor
 if False:  # for the type checker
     from collections.abc import Callable
 
+    from firmware.hardware.device import Device
     from firmware.hardware.display import Display
     from firmware.hardware.keys import Keys
-    from firmware.hardware.profiles import Wiring
+    from firmware.hardware.settings import Wiring
     from firmware.shell.setup_report import Tell
     from firmware.shell.shell import Shell
 
-# How the names end of the modules that are of no more use once the shell is made.
-_SPENT = "_setup .settings .profiles .sector .recovery _ssd1306"
+# These only start the board, and then give their heap back.
+_SPENT = (
+    "adafruit_displayio_ssd1306",
+    "firmware.hardware.display_setup",
+    "firmware.hardware.pins_setup",
+    "firmware.hardware.settings",
+    "firmware.storage.recovery",
+    "firmware.storage.sector",
+)
 
 
 def start(
@@ -28,7 +36,7 @@ def start(
         # A computer that touches the drive must not restart a game.
         supervisor.runtime.autoreload = False
         wiring, keys, display = _first_parts(restarted)
-        _shell(wiring, display, keys, damaged, damaged_files).run()
+        _shell(_device(wiring, display, keys, damaged_files), damaged).run()
     except Exception as error:  # noqa: BLE001
         from firmware.shell.setup_report import report
 
@@ -42,9 +50,9 @@ def _first_parts(restarted: bool) -> tuple[Wiring, Keys, Display]:
     if tuple(sys.implementation.version[:2]) < (9, 1):
         raise ImportError("CircuitPython is too old")
     if not restarted:
-        # Each name in the string pool slows every later import, and the settings have many.
+        # First, since every import after the settings' takes longer.
         import firmware.shell.shell  # noqa: F401
-    from firmware.hardware.keys_setup import open_keys
+    from firmware.hardware.pins_setup import open_keys
     from firmware.hardware.settings import read_wiring
 
     wiring = read_wiring()
@@ -54,19 +62,21 @@ def _first_parts(restarted: bool) -> tuple[Wiring, Keys, Display]:
     return wiring, keys, open_display(wiring, RESTART if restarted else POWER_ON)
 
 
-def _shell(
-    wiring: Wiring,
-    display: Display,
-    keys: Keys,
-    damaged: list[str],
-    damaged_files: Callable[[str], list[str]],
-) -> Shell:
-    from firmware.hardware.device_setup import open_device
+def _device(
+    wiring: Wiring, display: Display, keys: Keys, damaged_files: Callable[[str], list[str]]
+) -> Device:
+    from firmware.hardware.pins_setup import open_device
+
+    return open_device(wiring, display, keys, damaged_files)
+
+
+def _shell(device: Device, damaged: list[str]) -> Shell:
     from firmware.shell.modules import unload
+
+    unload(_SPENT)  # CircuitPython collects after each import, and much more slowly with these
     from firmware.shell.shell import Shell
 
-    shell = Shell(open_device(wiring, display, keys, damaged_files))
+    shell = Shell(device)
     shell.host.warn_of(damaged)
-    for end in _SPENT.split():
-        unload([name for name in sys.modules if name.endswith(end)])
+    unload(_SPENT)
     return shell

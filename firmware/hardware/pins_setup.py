@@ -1,17 +1,21 @@
-"""Claims the pins of the keypad and the encoder."""
+"""Claims the pins of the keys, the lamps and the speaker."""
 
 from __future__ import annotations
 
 import keypad
+from digitalio import DigitalInOut
 
 from firmware.hardware.keys import Keys
-from firmware.hardware.profiles import pin
+from firmware.hardware.settings import pin
 from firmware.hardware.setup_error import PINS, SetupError
 
 if False:  # for the type checker
+    from collections.abc import Callable
     from typing import Any
 
-    from firmware.hardware.profiles import Wiring
+    from firmware.hardware.device import Device
+    from firmware.hardware.display import Display
+    from firmware.hardware.settings import Wiring
 
 # A change counts once two scans, 4 ms apart, agree.
 _SCAN: dict[str, Any] = {"interval": 0.004, "debounce_threshold": 2}
@@ -48,3 +52,35 @@ def open_keypad(keys: Keys, wiring: Wiring) -> None:
         keys.open(keypad.KeyMatrix(columns, rows, **_SCAN), _BY_COLUMNS)
     else:
         keys.open(keypad.KeyMatrix(rows, columns, **_SCAN), _BY_ROWS)
+
+
+def open_device(
+    wiring: Wiring, display: Display, keys: Keys, damaged_files: Callable[[str], list[str]]
+) -> Device:
+    # Not before now: at a restart, the keys must not wait for these.
+    from firmware.hardware.device import Device
+    from firmware.hardware.lamps import Lamps
+    from firmware.hardware.speaker import Speaker
+
+    pwm = None
+    try:
+        part = "lamps"
+        lamps = Lamps(_output(wiring.get("LAMPS")))
+        part = "speaker"
+        if wiring.get("SPEAKER"):
+            from pwmio import PWMOut
+
+            pwm = PWMOut(pin(wiring["SPEAKER"]), frequency=440, variable_frequency=True)
+        speaker = Speaker(pwm, _output(wiring.get("SPEAKER_ENABLE")))
+    except (ValueError, RuntimeError) as error:
+        cause = f"The {part} cannot start: {error}."
+        raise SetupError(PINS, cause, "Give it other pins in settings.toml.")
+    return Device(wiring, display, keys, lamps, speaker, damaged_files)
+
+
+def _output(name: str | None) -> Any:
+    if not name:
+        return None
+    line = DigitalInOut(pin(name))
+    line.switch_to_output()
+    return line
