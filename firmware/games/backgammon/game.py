@@ -1,163 +1,125 @@
-"""Backgammon's front door on the handheld: the menus that lead to a board."""
+"""Backgammon's first menu, and the ways between its screens. Each is loaded only while open."""
 
 from __future__ import annotations
 
-from firmware.games.backgammon.match import LEVELS, NAME_LETTERS, WON, Match
-from firmware.games.backgammon.saves import GAMES, LAST_NAME, OPEN, SET, Saves
-from firmware.storage.scores import printable
-from firmware.ui.menu import Menu, Message, Question
+from firmware.games.backgammon.match import GAME_OVER, Match
+from firmware.games.backgammon.saves import GAMES, OPEN, SET, Saves
+from firmware.ui.menu import Menu
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.ui.host import Host
     from firmware.ui.screen import Action, Item
 
-PACKAGE = "firmware.games.backgammon."
-_STYLES = ("a beginner", "a club player", "its best")
+_DOOR_LETTERS = {"I": "4", "Q": "*"}
 
 
 def start(host: Host) -> None:
-    Navigator(host).open()
+    navigator = Navigator(host)
+    host.push(navigator)
+    last = host.saves.get(OPEN)
+    if last and last[0] < GAMES and navigator.saves.glance(last[0]).playing():
+        navigator.play(last[0])
 
 
-class Navigator:
-    """Opens each screen of the game."""
+class Navigator(Menu):
+    """The first menu. The grid, the board and the results each stand directly on it."""
 
     def __init__(self, host: Host) -> None:
-        self.host = host
-        self.table = Saves(host.saves)
+        super().__init__(host, "Backgammon", self._choices)
+        self.saves = Saves(host.saves)
+        self._set = 0
+        self._from_grid = False
 
-    def open(self) -> None:
-        host = self.host
-        host.push(Menu(host, "Backgammon", self._choices))
-        last = host.saves.get(OPEN)
-        if last and last[0] < GAMES and self.table.load(last[0]).playing():
-            self._board(last[0])
+    def resume(self) -> None:
+        self._from_grid = False
+        super().resume()
 
     def _choices(self) -> list[Item]:
-        host = self.host
         return [
-            ("Quick game", "", lambda: host.push(Menu(host, "Quick game", self._quick_games))),
-            ("Games, set 1", "", lambda: self._grid(0)),
-            ("Games, set 2", "", lambda: self._grid(SET)),
-            ("How to play", "", lambda: host.help(1)),
+            ("Quick game", "or match", self._quick),
+            ("Games, set 1", "", lambda: self.grid(0)),
+            ("Games, set 2", "", lambda: self.grid(1)),
+            ("How to play", "", lambda: self.host.help(1)),
             ("Text door", "over USB", self._door),
+            ("Records", "", self.records),
+            ("Options", "", self.details),
         ]
+
+    def typed(self, key: str) -> str | None:
+        if key == "C":
+            self.grid(1 - self._set)
+        elif key in ("E", "M", "V", "A", "R", "K"):
+            self.grid(self._set, key)
+        else:
+            return _DOOR_LETTERS.get(key) or super().typed(key)
+        return None
+
+    def _quick(self) -> None:
+        mark = self.host.mark()
+        from firmware.games.backgammon.seating import QuickMenu
+
+        self.host.push(QuickMenu(self), mark)
 
     def _door(self) -> None:
         mark = self.host.mark()
         from firmware.games.backgammon.door_screen import DoorScreen
 
-        self.host.push(DoorScreen(self.host, self.table), mark)
+        self.host.push(DoorScreen(self.host, self.saves), mark)
 
-    def _board(self, number: int, viewing: bool = False) -> None:
+    def details(self, match: Match | None = None) -> None:
         mark = self.host.mark()
-        from firmware.games.backgammon.play import Play
+        from firmware.games.backgammon.details import Details
 
-        self.host.push(Play(self.host, self.table, number, viewing), mark)
+        self.host.push(Details(self.host, self.saves, match), mark)
 
-    def _grid(self, first: int) -> None:
+    def resign(self, match: Match, side: int, then: Action) -> None:
+        mark = self.host.mark()
+        from firmware.games.backgammon.resigning import resignation
+
+        self.host.push(resignation(self.host, match, side, then), mark)
+
+    def records(self) -> None:
+        mark = self.host.mark()
+        from firmware.games.backgammon.record_pages import record_book
+
+        self.host.push(record_book(self.host), mark)
+
+    def grid(self, which: int, letter: str = "") -> None:
         mark = self.host.mark()
         from firmware.games.backgammon.grid import Grid
 
-        self.host.push(Grid(self.host, self.table, first, self.offer), mark)
+        self._set = which
+        self.host.push(Grid(self, which, letter), mark)
 
-    def _then(self, action: Action) -> Action:
-        def close_menu_and_act() -> None:
-            self.host.pop()
-            action()
+    def from_grid(self, number: int, viewing: bool) -> None:
+        self.host.pop()
+        self._set, self._from_grid = number // SET, True
+        (self.view if viewing else self.play)(number)
 
-        return close_menu_and_act
+    def back(self) -> None:
+        self.host.pop()
+        if self._from_grid:
+            self.grid(self._set)
 
-    def _quick_games(self) -> list[Item]:
-        def against(level: int) -> Action:
-            return self._then(lambda: self._quick(level))
-
-        computers = [("Play " + LEVELS[at], _STYLES[at], against(at + 1)) for at in range(3)]
-        return [("Two players", "", against(0))] + computers
-
-    def _quick(self, level: int) -> None:
-        def begin(number: int) -> None:
-            match = Match()
-            match.sign_up("YOU" if level else "ONE", 0, b"")
-            match.sign_up("TWO", level, host.seed())
-            self.table.save(number, match, {OPEN: bytes([number])})
-            self._board(number)
-
-        host, finished = self.host, []
-        for number in range(GAMES):
-            match = self.table.load(number)
-            if not match.names:
-                begin(number)
-                return
-            if match.code() >= WON:
-                finished.append(number)
-        if finished:
-            text = "All 18 games are taken. Replace a finished one?"
-            host.push(Question(host, text, lambda: begin(finished[0])))
-        else:
-            host.push(Message(host, "All 18 games are taken. Finish or clear one first."))
-
-    def offer(self, number: int) -> None:
-        """The menu of what can be done with one game."""
-        host, match = self.host, self.table.load(number)
-        items: list[Item] = []
-        if match.playing():
-            items.append(("Move: " + match.names[match.side], "", lambda: self._play(number)))
-        if match.code():
-            items.append(("View", "", lambda: self._board(number, viewing=True)))
-        else:
-            seat = f"Enter as player {len(match.names) + 1}"
-            items.append((seat, "", lambda: self._enter(number, match)))
-            items += [self._seat_computer(number, match, level) for level in (1, 2, 3)]
-        if match.playing():
-            items += [self._resign(number, match, side) for side in (0, 1)]
-        elif match.names:
-            text = "Clear this game?\nIt will be gone for good."
-            clear = Question(host, text, lambda: self.table.save(number, Match()))
-            items.append(("Clear", "", lambda: host.push(clear)))
-        title = f"Set {number // SET + 1}, game {number % SET + 1}"
-        host.push(Menu(host, title, lambda: [(a, b, self._then(act)) for a, b, act in items]))
-
-    def _play(self, number: int) -> None:
+    def play(self, number: int) -> None:
+        """Goes on with a place, from wherever it stands."""
         self.host.saves.put({OPEN: bytes([number])})
-        self._board(number)
-
-    def _seat_computer(self, number: int, match: Match, level: int) -> Item:
-        label = "Seat " + LEVELS[level - 1]
-        return label, _STYLES[level - 1], lambda: self._seat(number, match, "", level)
-
-    def _enter(self, number: int, match: Match) -> None:
-        last = printable(self.host.saves.get(LAST_NAME))
-        if not last or match.seat_of(last) is not None:
-            last = "TWO" if match.names else "ONE"
-        prompt = f"NAME OF PLAYER {len(match.names) + 1}"
-        mark = self.host.mark()
-        from firmware.ui.letters import LetterGrid
-
-        grid = LetterGrid(
-            self.host, prompt, last, NAME_LETTERS, lambda name: self._seat(number, match, name, 0)
-        )
-        self.host.push(grid, mark)
-
-    def _seat(self, number: int, match: Match, name: str, level: int) -> None:
-        if match.seat_of(name) is not None:
-            self.host.push(Message(self.host, name + " is already player 1 of this game."))
+        if self.saves.glance(number).phase >= GAME_OVER:
+            self.results(number)
             return
-        match.sign_up(name, level, self.host.seed())
-        self.table.save(number, match, {LAST_NAME: name.encode()} if name else None)
-        if match.playing():
-            self._play(number)
+        mark = self.host.mark()
+        from firmware.games.backgammon.play import Play
 
-    def _resign(self, number: int, match: Match, side: int) -> Item:
-        label = "Resign: " + match.names[side]
-        return label, "", lambda: self.ask_to_resign(number, match, side, lambda: None)
+        self.host.push(Play(self, number), mark)
 
-    def ask_to_resign(self, number: int, match: Match, side: int, then: Action) -> None:
-        def resign() -> None:
-            match.resign(side)
-            self.table.save(number, match)
-            then()
+    def view(self, number: int) -> None:
+        mark = self.host.mark()
+        from firmware.games.backgammon.viewing import Viewing
 
-        text = "Resign the game for\n" + match.names[side] + "?"
-        self.host.push(Question(self.host, text, resign))
+        self.host.push(Viewing(self, number), mark)
+
+    def results(self, number: int) -> None:
+        mark = self.host.mark()
+        from firmware.games.backgammon.results import Results
+
+        self.host.push(Results(self, number), mark)

@@ -1,71 +1,92 @@
-"""A set of nine games, laid out like keys 1-9."""
+"""A set of nine places, laid out like keys 1-9."""
 
 from __future__ import annotations
 
 from firmware.games.backgammon.match import WON
 from firmware.games.backgammon.saves import SET
-from firmware.ui.fonts import SMALL
-from firmware.ui.hints import keycap
-from firmware.ui.screen import BACK, CLICK, HELP, LIVE, Screen
+from firmware.ui.fonts import PLAIN
+from firmware.ui.screen import BACK, CLICK, HELP, LIVE, Key, Screen
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from firmware.games.backgammon.saves import Saves
-    from firmware.ui.canvas import Canvas
-    from firmware.ui.host import Host
+if False:  # for the type checker
+    from firmware.games.backgammon.match import Match
+    from firmware.games.backgammon.ways import Ways
+    from firmware.ui.canvas import Box, Canvas
     from firmware.ui.screen import Bindings
 
 _MOVES = {"LEFT": -1, "PREV": -1, "RIGHT": 1, "NEXT": 1, "UP": -3, "DOWN": 3}
-_WIDTH, _HEIGHT, _NAME_ROOM = 42, 16, 29
+_TASKS = {"E": "ENTER", "M": "MOVE", "V": "VIEW", "A": "SEAT", "R": "RESIGN", "K": "CLEAR"}
+
+
+def cell_box(place: int) -> Box:
+    return place % 3 * 43, 9 + place // 3 * 16, 42, 15
 
 
 class Grid(Screen):
-    def __init__(self, host: Host, table: Saves, first: int, offer: Callable[[int], None]) -> None:
-        super().__init__(host)
-        self._table = table
-        self._offer = offer
-        self._first = first
-        self._games: list[tuple[int, list[str]]] = []
+    """Shows who plays where. After one of the door's letters, a place's number does that task."""
+
+    def __init__(self, ways: Ways, which: int, letter: str) -> None:
+        super().__init__(ways.host)
+        self._ways = ways
+        self._set = which
+        self._letter = letter
+        self._games: list[Match] = []
         self._cursor: int | None = None  # for a keyboard or encoder
 
     def resume(self) -> None:
-        matches = [self._table.load(self._first + place) for place in range(SET)]
-        self._games = [(match.code(), match.names) for match in matches]
+        self._games = [self._ways.saves.glance(self._set * SET + place) for place in range(SET)]
 
     def keys(self) -> Bindings:
-        return [("123456789", "GAME", LIVE), ("#", "OTHER SET", LIVE), BACK, HELP]
+        games = Key("123456789", _TASKS.get(self._letter, "GAME"), LIVE)
+        return [games, Key("#", f"SET {2 - self._set}", LIVE), BACK, HELP]
 
     def press(self, key: str) -> None:
         self.host.play(CLICK)
         if key == "#":
-            self.host.replace(Grid(self.host, self._table, SET - self._first, self._offer))
-        else:
-            self._offer(self._first + int(key) - 1)
+            self._set = 1 - self._set
+            self.resume()
+            return
+        mark = self.host.mark()
+        from firmware.games.backgammon.place import PlaceMenu
+
+        menu = PlaceMenu(self._ways, self._set * SET + int(key) - 1)
+        self.host.push(menu, mark)
+        letter, self._letter = self._letter, ""
+        if letter and (number := menu.typed(letter)):
+            menu.resume()
+            menu.press(number)
 
     def typed(self, key: str) -> str | None:
         if key in _MOVES:
             self._cursor = 0 if self._cursor is None else (self._cursor + _MOVES[key]) % SET
-            return None
-        if key in ("ENTER", "KNOB", " "):
+        elif key in _TASKS:
+            self._letter = key
+        elif key in ("ENTER", "KNOB", " "):
             return str((self._cursor or 0) + 1)
-        return {"C": "#", "Q": "*"}.get(key) or super().typed(key)
+        else:
+            return {"C": "#", "Q": "*", "I": "0"}.get(key) or super().typed(key)
+        return None
 
     def draw(self, canvas: Canvas) -> None:
-        if canvas.region((0, 0, 128, 7), None):
-            canvas.text(0, 0, f"SET {self._first // SET + 1}", SMALL)
-            canvas.right(128, 0, "▶ TO MOVE   ✓ HAS WON", SMALL)
-        for place, (code, names) in enumerate(self._games):
-            x, y = place % 3 * (_WIDTH + 1), 7 + place // 3 * _HEIGHT
-            if not canvas.region((x, y, _WIDTH, _HEIGHT), (code, names, place == self._cursor)):
-                continue
-            canvas.fill(x, y, _WIDTH, 1)
-            keycap(canvas, x, y + 1, str(place + 1))
-            if place == self._cursor:
-                canvas.frame(x, y, _WIDTH, _HEIGHT)
-            for side, name in enumerate((names + ["WAITS"])[:2] if names else ["FREE"]):
-                canvas.text(x + 12, y + 2 + 7 * side, SMALL.fit(name, _NAME_ROOM), SMALL)
-            if code:
-                canvas.text(x + 1, y + 9, str(code), SMALL)
-                canvas.text(x + 6, y + 2 + 7 * ((code - 1) % 2), "✓" if code >= WON else "▶", SMALL)
+        if canvas.region((0, 0, 128, 8), self._set):
+            canvas.text(0, 0, f"Set {self._set + 1}")
+            canvas.text(29, 0, "◀1,2 to move")
+            canvas.right(128, 0, "✓3,4 won")
+        for place, match in enumerate(self._games):
+            box, chosen = cell_box(place), place == self._cursor
+            if canvas.region(box, (self._set, chosen)):
+                _draw_place(canvas, box, place, match, chosen)
+
+
+def _draw_place(canvas: Canvas, box: Box, place: int, match: Match, chosen: bool) -> None:
+    x, y, width, height = box
+    canvas.plate(x, y, width if chosen else 6, height)
+    canvas.text(x + 1, y + 4, str(place + 1), PLAIN, True)
+    if not match.names:
+        canvas.text(x + 8, y + 4, "free", PLAIN, chosen)
+        return
+    code = match.code()
+    for side, name in enumerate((match.names + ["waits"])[:2]):
+        sign = ("✓" if code >= WON else "◀") + str(code) if code and side == match.side else ""
+        room = width - 10 - PLAIN.width(sign)
+        canvas.text(x + 8, y + 8 * side, PLAIN.fit(name, room), PLAIN, chosen)
+        canvas.right(x + width - 1, y + 8 * side, sign, PLAIN, chosen)

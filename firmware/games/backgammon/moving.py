@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 from firmware.games.backgammon.notation import point_of, written
+from firmware.games.backgammon.prompts import HINT, INFO, UNDO
 from firmware.games.backgammon.rules import BAR
-from firmware.games.backgammon.view import CURSOR, TARGET, on_board
+from firmware.games.backgammon.view import CURSOR, on_board
 from firmware.ui.menu import Message
 from firmware.ui.modes import Mode
-from firmware.ui.screen import BUZZ, CLICK, FLASH, HELP, LIVE, MENU, OWN, QUIET, STEPS, Key
+from firmware.ui.screen import BUZZ, CLICK, FINAL, FLASH, HELP, LIVE, MENU, OWN, QUIET, STEPS, Key
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
 
     from firmware.games.backgammon.turn import Turn
+    from firmware.games.backgammon.view import Board
     from firmware.ui.host import Host
-    from firmware.ui.screen import Action, Bindings
-
-UNDO = Key("*", "UNDO", LIVE)
+    from firmware.ui.screen import Bindings
 
 
 class Moving(Mode):
@@ -26,79 +25,93 @@ class Moving(Mode):
     def __init__(
         self,
         host: Host,
+        board: Board,
         turn: Turn,
-        roll: tuple[int, int],
         move: Callable[[list[tuple[int, int]]], None],
-        hint: Action,
+        others: Callable[[str], None],
     ) -> None:
+        """`others` is given the keys that move no single checker."""
         self._host = host
-        self._turn = turn
-        self._roll = roll
+        self._board = board
         self._move = move
-        self._hint = hint
-        self._source = BAR
-        self._die = 0  # once FROM is picked: the die that reaches the TO under the cursor
+        self._others = others
+        self.roll = (max(turn.dice), min(turn.dice))
+        self.turn = turn
+        self.source = BAR
+        self.die = 0  # once FROM is picked: the die that reaches the TO under the cursor
+        self.steered = False  # the player put the cursor where it is
+        self.whole_turn = ""  # the label of #, where it can play the whole turn
 
     def point_at(self, source: int) -> None:
         """If no checker there can move, the cursor goes to the rearmost that can."""
-        self._source, self._die = source, 0
-        if self._turn.legal() and not self._dice():
-            self._source = self._turn.legal()[0][0]
+        self.source, self.die, self.steered = source, 0, False
+        if self.turn.legal() and not self.dice():
+            self.source = self.turn.legal()[0][0]
 
     def marks(self) -> dict[int, int]:
-        side = self._turn.side
-        marks = {on_board(self._source, side): CURSOR}
-        for die in self._dice():
-            marks[on_board(self._source - die, side)] = CURSOR if die == self._die else TARGET
+        side = self.turn.side
+        marks = {on_board(self.source, side): CURSOR}
+        for die in self.dice():
+            marks[on_board(self.source - die, side)] = die + CURSOR * (die == self.die)
         return marks
 
     def undo(self) -> None:
-        source = self._turn.steps[-1][0]
-        self._turn.undo()
+        source = self.turn.steps[-1][0]
+        self.turn.undo()
         self.point_at(source)
 
     def restart(self) -> None:
-        self._turn.restart()
-        self.point_at(self._source)
+        self.turn.restart()
+        self.point_at(self.source)
 
-    def _sources(self) -> list[int]:
+    def sources(self) -> list[int]:
         """Left to right along the top row, then along the bottom."""
 
         def place(source: int) -> int:
-            point = on_board(source, self._turn.side)
+            point = on_board(source, self.turn.side)
             return point if point <= 12 else -point
 
-        return sorted({source for source, _ in self._turn.legal()}, key=place)
+        return sorted({source for source, _ in self.turn.legal()}, key=place)
 
-    def _dice(self) -> list[int]:
+    def dice(self) -> list[int]:
         """One die for each place that the checker under the cursor can reach."""
-        dice = [die for source, die in self._turn.legal() if source == self._source]
-        return dice[:1] if dice and dice[0] >= self._source else dice
+        dice = [die for source, die in self.turn.legal() if source == self.source]
+        return dice[:1] if dice and dice[0] >= self.source else dice
 
     def _label(self, die: int) -> str:
-        return written([(self._source, die, False)], self._turn.side)
+        if self._board.letters:
+            return written([(self.source, die, False)], self.turn.side)
+        return ("MOVE " if die < self.source else "OFF ") + str(die)
+
+    def _plays_whole_turn(self) -> bool:
+        return bool(self.whole_turn) and not (self.turn.steps or self.steered or self.die)
 
     def keys(self) -> Bindings:
-        if self._die:
-            move = Key("#", "MOVE " + self._label(self._die), FLASH)
-            return STEPS + [move, Key("*", "BACK", LIVE | OWN), HELP]
-        left, right = self._roll
+        if self.die:
+            return STEPS + [
+                Key("#", self._label(self.die), FLASH),
+                Key("*", "BACK", LIVE | OWN),
+                HELP,
+            ]
+        left, right = self.roll
         direct = [
             Key(key, self._label(die), LIVE | (QUIET if key == "3" and left == right else 0))
             for key, die in (("1", left), ("3", right))
-            if (self._source, die) in self._turn.legal()
+            if (self.source, die) in self.turn.legal()
         ]
-        back = UNDO if self._turn.steps else MENU
-        return STEPS + direct + [back, Key("8", "HINT", LIVE), Key("#", "PICK", FLASH), HELP]
+        keys = direct + STEPS + ([UNDO, HINT] if self.turn.steps else [HINT, MENU]) + [INFO]
+        if self._plays_whole_turn():
+            return [Key("#", self.whole_turn, FLASH | FINAL)] + keys + [HELP]
+        return keys + [Key("#", "PICK", FLASH), HELP]
 
     def press(self, key: str) -> None:
-        dice = self._dice()
-        if key == "8":
-            self._hint()
+        dice = self.dice()
+        if key in "58" or (key == "#" and self._plays_whole_turn()):
+            self._others(key)
         elif key in "13":
-            self._move([(self._source, self._roll[key == "3"])])
-        elif key == "#" and (self._die or len(dice) == 1):
-            self._move([(self._source, self._die or dice[0])])
+            self._move([(self.source, self.roll[key == "3"])])
+        elif key == "#" and (self.die or len(dice) == 1):
+            self._move([(self.source, self.die or dice[0])])
         else:
             self._steer(key, dice)
             self._host.play(CLICK)
@@ -106,36 +119,36 @@ class Moving(Mode):
 
     def _steer(self, key: str, dice: list[int]) -> None:
         if key == "#":
-            self._die = dice[-1]
-        elif key == "*" and self._die:
-            self._die = 0
+            self.die = dice[-1]
+        elif key == "*" and self.die:
+            self.die = 0
         elif key == "*":
             self.undo()
-        elif self._die:
-            self._die = dice[dice.index(self._die) - 1]
+        elif self.die:
+            self.die = dice[dice.index(self.die) - 1]
         else:
-            ring = self._sources()
-            self._source = ring[(ring.index(self._source) + (1 if key == "9" else -1)) % len(ring)]
+            ring, self.steered = self.sources(), True
+            self.source = ring[(ring.index(self.source) + (1 if key == "9" else -1)) % len(ring)]
 
     def typed(self, key: str) -> str | None:
-        turn, steps = self._turn, []
+        turn, steps = self.turn, []
         if key in (" ", "-"):
             return None
         if key in ("<", "BACK"):
-            return "*" if turn.steps or self._die else None
+            return "*" if turn.steps or self.die else None
         point = point_of(key, turn.side)
         if point is None:
             return super().typed(key)
         try:
-            if self._die or turn.position[BAR]:
-                steps = turn.route(self._source, point)
-            elif point in self._sources():
-                self._source = point
-                self._die = self._dice()[-1]
+            if self.die or turn.position[BAR]:
+                steps = turn.route(self.source, point)
+            elif point in self.sources():
+                self.source = point
+                self.die = self.dice()[-1]
             else:
                 raise ValueError("You have no move from " + key + ".")
         except ValueError as refusal:
-            self._die = 0
+            self.die = 0
             self._host.play(BUZZ)
             self._host.push(Message(self._host, str(refusal)))
         self._move(steps)

@@ -2,225 +2,200 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.animation import Animation
-from firmware.games.backgammon.moving import UNDO, Moving
-from firmware.games.backgammon.notation import written
-from firmware.games.backgammon.prompts import Confirming, Landing, Prompt
-from firmware.games.backgammon.rules import BAR
-from firmware.games.backgammon.view import Board
-from firmware.ui.art import load
-from firmware.ui.menu import Message, Question
-from firmware.ui.modes import ModalScreen, Mode
-from firmware.ui.screen import BACK, BUZZ, CLICK, FINAL, FLASH, HELP, LIVE, MENU, QUIET, Key
+from firmware.games.backgammon.animation import PACE_MS, Animation
+from firmware.games.backgammon.match import DOUBLED, GAME_OVER, MOVING
+from firmware.games.backgammon.person import PersonTurn
+from firmware.games.backgammon.prompts import HINT, INFO, Prompt, Waiting
+from firmware.games.backgammon.saves import LETTERS, WARNINGS
+from firmware.ui.menu import Question
+from firmware.ui.modes import ModalScreen
+from firmware.ui.screen import BUZZ, FLASH, HELP, LIVE, MENU, QUIET, Key
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Generator
 
-    from firmware.games.backgammon.saves import Saves
+    from firmware.games.backgammon.thinking import Thinker
     from firmware.games.backgammon.turn import Turn
+    from firmware.games.backgammon.ways import Ways
     from firmware.ui.canvas import Canvas
-    from firmware.ui.host import Host
     from firmware.ui.screen import Item, Script
-
-_PACE_MS = 600
 
 
 class Play(ModalScreen):
-    """Takes a game from turn to turn."""
+    """Takes a game from turn to turn. person.py has a person's turn, and thinking.py the rest."""
 
-    _turn: Turn
-    _moving: Moving
-
-    def __init__(self, host: Host, table: Saves, number: int, viewing: bool) -> None:
-        super().__init__(host)
-        self._table = table
+    def __init__(self, ways: Ways, number: int) -> None:
+        super().__init__(ways.host)
+        self.ways = ways
         self._number = number
-        self._viewing = viewing
-        self._match = table.load(number)
-        self._board = Board(load(__file__), self._match.names)
-        self._animation = Animation(self, self._match, self._board)
-        self._next_turn()
+        self.match = ways.saves.load(number)
+        self.animation = Animation(self, self.match)
+        self.person: PersonTurn | None = None
+        self._thinker: Thinker | None = None
+        self._typing = False
+        self.resume()
+        self.next_turn()
+
+    def resume(self) -> None:
+        self._typing = self._typing or self.host.typing
+        self.animation.board.letters = self._typing or self.ways.saves.option(LETTERS)
+
+    def press(self, key: str) -> None:
+        self.resume()
+        super().press(key)
+
+    def typed(self, key: str) -> str | None:
+        self.resume()
+        return super().typed(key)
 
     def draw(self, canvas: Canvas) -> None:
-        self._board.draw(canvas)
+        self.animation.board.draw(canvas)
+        self.animation.sidebar.draw(canvas)
 
     def menu(self) -> list[Item]:
-        match = self._match
-        items: list[Item] = [("Games menu", "", self.host.pop)]
-        if self._viewing or not match.playing() or min(match.levels):
-            return items
-        side = 1 - match.side if match.level() else match.side
+        items: list[Item] = [("Games menu", "", self.ways.back)]
+        if self.match.phase < GAME_OVER and 0 in self.match.levels:
+            items.append(("Resign", "", self._resign))
+        return items
 
-        def resign() -> None:
-            match.resign(side)
-            self._save()
-            self._next_turn()
+    def save(self) -> None:
+        self.ways.saves.save(self._number, self.match)
 
-        question = Question(self.host, "Resign the game for\n" + match.names[side] + "?", resign)
-        return items + [("Resign", "", lambda: self.host.push(question))]
-
-    def _save(self) -> None:
-        self._table.save(self._number, self._match)
+    def _go_on(self) -> None:
+        self.save()
+        self.next_turn()
 
     def _act(self, remark: str, script: Script) -> None:
-        hurry = [Key("#", "HURRY", LIVE)] if self._match.level() else []
-        self.mode = Prompt([Key("", remark, 0)] + hurry + [MENU, HELP], self._hurry)
+        """Runs a script, which a key can only hurry."""
+        hurry = Key("#", "HURRY", LIVE if self.match.level() else LIVE | QUIET)
+        self.mode = Prompt([Key("", remark, 0), hurry, MENU, HELP], self._hurry)
         self.run(script)
 
     def _hurry(self, _: str) -> None:
-        self._animation.hurried, self.due = True, 0
+        self.animation.hurried, self.due = True, 0
 
-    def _next_turn(self) -> None:
-        match = self._match
-        name = match.names[match.side]
-        last = match.last_roll and "LAST " + written(match.last_steps, match.last_side, "!")
-        remark = Key("", last or "", 0)
+    def next_turn(self) -> None:
+        match = self.match
         self.run(None)
-        self.between_turns, self._animation.hurried = True, False
-        self._animation.show_between_turns()
-        if not match.playing():
-            self.mode = Prompt([Key("", "WINNER: " + name, 0), BACK, HELP])
-        elif self._viewing:
-            self.mode = Prompt([BACK, remark, HELP])
+        self.person, self.between_turns, self.animation.hurried = None, True, False
+        self.animation.show_between_turns()
+        if match.phase >= GAME_OVER:
+            self.mode = Prompt([HELP])
+            self.run(self._finish())
         elif match.level():
-            self._act(name + " IS PLAYING", self._computer_turn())
-        elif match.roll:
+            self._act(match.names[match.side] + " IS PLAYING", self._computer_turn())
+        elif match.phase == DOUBLED:
+            self._act("", self._doubled())
+        elif match.phase == MOVING:
             self._act("", self._person_turn())
         else:
-            roll = Key("#", name + " TO ROLL" if len(name + remark.label) < 20 else "ROLL", FLASH)
-            self.mode = Prompt(
-                [roll, remark, MENU, HELP], lambda _: self._act("", self._person_turn())
-            )
+            self.mode = Waiting(match, self.animation.board, self._press_waiting)
 
-    def _roll(self) -> Generator[int | None, None, Turn | None]:
-        match = self._match
-        fresh = not match.roll
-        turn = match.begin_turn()
-        self._save()
-        self.between_turns = False
-        if fresh:
-            yield from self._animation.tumble()
-        if turn:
-            self._animation.show_turn(turn)
-            return turn
-        self.host.play(BUZZ)
-        self._animation.show_between_turns(passed=True)
-        self.between_turns = True
-        passer = Key("", match.names[match.last_side][:9] + ": NO-MOVE", 0)
-        keys = [passer, Key("#", "OK", FLASH), MENU, HELP, Key("123456789", "OK", LIVE | QUIET)]
-        self.mode = Prompt(keys, lambda _: self._next_turn())
-        return None
-
-    def _person_turn(self) -> Script:
-        turn = yield from self._roll()
-        if turn and self._match.roll:
-            self._turn = turn
-            self._moving = Moving(self.host, turn, self._match.roll, self._move, self._ask_for_hint)
-            self._moving.point_at(BAR)
-            self._ask()
-
-    def _ask(self) -> None:
-        self._animation.show_turn(self._turn)
-        if self._turn.legal():
-            marks = self._board.marks
-            for point, mark in self._moving.marks().items():
-                marks[point] = marks.get(point, 0) | mark
-            self.mode = self._moving
+    def _press_waiting(self, key: str) -> None:
+        if key == "#" and self.match.phase != DOUBLED:
+            self._act("", self._person_turn())
+        elif key in "#2":
+            self.open_cube()
         else:
-            keys = [Key("", "IS THIS OK?", 0), Key("#", "YES", FLASH | FINAL), UNDO]
-            self.mode = Confirming(keys + [Key("7", "NO", LIVE), HELP], self._answer)
+            self._press_other(key)
 
-    def _answer(self, key: str) -> None:
-        if key == "#":
-            self._hand_in(self._turn)
-            return
-        self.host.play(CLICK)
-        (self._moving.undo if key == "*" else self._moving.restart)()
-        self._ask()
-
-    def _move(self, steps: list[tuple[int, int]]) -> None:
-        if steps:
-            self.mode = Landing([Key("1379", "MOVE ON", LIVE | QUIET), MENU, HELP], self._land)
-            self.run(self._make(steps))
+    def _press_other(self, key: str) -> None:
+        if key == "8":
+            self._hint()
         else:
-            self._ask()
+            self.ways.details(self.match)
 
-    def _make(self, steps: list[tuple[int, int]], wait: int = 0) -> Script:
-        for source, die in steps:
-            yield from self._animation.step(self._turn, source, die)
-            self._moving.point_at(source - die if source > die else source)
-        yield wait
-        self._ask()
-
-    def _land(self) -> Mode:
-        for _ in self.script or ():
-            pass
-        self.run(None)
-        return self.mode
-
-    def _hand_in(self, turn: Turn) -> None:
-        self._match.hand_in(turn)
-        self._save()
-        if self._match.playing():
-            self.host.play("40 e5 g5")
-        else:
-            self.host.play("100 g5 c6 e6 g6 - e6 g6 - - c7 - -")
-            self.host.lamp_show(0x00FF40, (0x924, 0x492, 0x249, 0x492), 1500)
-        self._next_turn()
-
-    def _think(self, level: int) -> Generator[None, None, tuple[list[tuple[int, int]], int] | None]:
-        from firmware.games.backgammon import opponent, tutor
-
-        try:
-            if self._match.level():
-                return (yield from opponent.play(self._match)), 0
-            return (yield from tutor.Tutor(self._match).study())[0][:2]
-        except ValueError as error:
-            if self._match.level():
-                self.host.pop()
-            self.host.push(Message(self.host, str(error) + " People can still play."))
-            return None
-
-    def _computer_turn(self) -> Script:
-        animation, level = self._animation, self._match.level()
-        yield _PACE_MS // 2
-        turn = yield from self._roll()
-        if not turn:
-            if min(self._match.levels):  # with nobody playing, nobody need press a key
-                yield animation.pause(_PACE_MS)
-                self._next_turn()
-            return
-        yield 1  # the dice are shown before the thinking starts
-        thought = yield from self._think(level)
-        if thought:
-            for source, die in thought[0]:
-                yield animation.pause(_PACE_MS // 2)
-                yield from animation.step(turn, source, die)
-            yield animation.pause(_PACE_MS)
-            self._hand_in(turn)
-
-    def _ask_for_hint(self) -> None:
+    def _hint(self) -> None:
         def hint() -> None:
-            self._act("THINKING...", self._hint())
+            self.run(self._thought_of_hint())
 
-        if self._match.hinted:
+        if self.match.hinted:
             hint()
         else:
-            text = "Take a hint? It plays the best move, which you can undo."
-            self.host.push(Question(self.host, text, hint))
+            cost = "\nYour records will then leave this game out." if self.match.rival() else ""
+            self.host.push(Question(self.host, "Take a hint?" + cost, hint))
 
-    def _hint(self) -> Script:
-        self._moving.restart()
-        self._animation.show_turn(self._turn)
+    def _thought_of_hint(self) -> Script:
+        waiting = self.mode
+        self.mode = Prompt([MENU, HELP])
+        self.animation.board.banner = "Thinking..."
         yield 1
-        thought = yield from self._think(3)
-        if thought:
-            self._match.hinted = True
-            self._save()
-            self.mode = Prompt(
-                [Key("", f"BEST PLAY WINS {(thought[1] + 5) // 10}%", 0), MENU, HELP]
-            )
-            yield from self._make(thought[0], 2 * _PACE_MS)
-        else:
-            self._ask()
+        yield from self._think().hint(waiting)
+
+    def open_cube(self, advice: str = "") -> None:
+        mark = self.host.mark()
+        from firmware.games.backgammon.doubling import CubeQuestion
+
+        self.host.push(CubeQuestion(self.host, self.match, advice, self._go_on, self._hint), mark)
+
+    def _resign(self) -> None:
+        side = self.match.side
+        self.ways.resign(self.match, 1 - side if self.match.level() else side, self._go_on)
+
+    def _think(self) -> Thinker:
+        from firmware.games.backgammon.thinking import Thinker
+
+        self._thinker = self._thinker or Thinker(self)
+        return self._thinker
+
+    def _computer_turn(self) -> Script:
+        yield PACE_MS  # the board is shown before the computer is loaded
+        yield from self._think().take_turn()
+
+    def _person_turn(self) -> Script:
+        turn = yield from self.roll()
+        if not turn:
+            return
+        self.animation.hurried = False
+        self.person = PersonTurn(self, self.animation, turn, self._press_other, self._hand_in)
+        self.person.meanwhile = self._meanwhile
+        self.person.ask()
+
+    def _meanwhile(self) -> Script:
+        warn = self.ways.saves.option(WARNINGS)
+        if warn or (self._thinker and self.match.rival()):
+            yield 1  # the key is answered first
+            yield from self._think().look_ahead(warn)
+
+    def _hand_in(self) -> None:
+        assert self.person
+        self.match.hand_in(self.person.turn)
+        self.host.play("40 e5 g5")
+        self._go_on()
+
+    def roll(self) -> Generator[int | None, None, Turn | None]:
+        """Saves the roll, then shows it. With no move, it waits for a key."""
+        match, animation = self.match, self.animation
+        fresh, opening = not match.roll, match.length and not match.last_roll
+        turn = match.begin_turn()
+        self.save()
+        self.between_turns = not turn
+        if fresh or opening:
+            yield from animation.tumble()
+        if turn:
+            animation.show_turn(turn)
+            if opening and match.crawford:
+                yield from animation.announce("Crawford: no cube")
+            if opening:
+                yield from animation.announce(match.names[match.side][:9] + " to start")
+            return turn
+        self.host.play(BUZZ)
+        animation.show_between_turns(passed=True)
+        animation.board.banner = "No move"
+        passer = Key("", match.names[match.last_side][:9] + ": NO-MOVE", 0)
+        keys = [passer, Key("#", "OK", FLASH), MENU, HELP, Key("123456789", "OK", LIVE | QUIET)]
+        self.mode = Prompt(keys, lambda _: self.next_turn())
+        return None
+
+    def _doubled(self) -> Script:
+        doubler = self.match.names[1 - self.match.side][:9]
+        self.host.play("70 c5 e5 g5 c6")
+        yield from self.animation.announce(doubler + " doubles")
+        keys = [Key("#", "TAKE OR PASS?", FLASH), HINT, INFO, MENU, HELP]
+        self.mode = Prompt(keys, self._press_waiting)
+        self.open_cube()
+
+    def _finish(self) -> Script:
+        yield 2 * PACE_MS
+        self.host.pop()
+        self.ways.results(self._number)

@@ -2,154 +2,174 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon import rules
-from firmware.games.backgammon.rules import BAR
-from firmware.ui.fonts import SMALL
+from bitmaptools import blit
+from micropython import const
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+from firmware.games.backgammon.rules import BAR, OFF
+from firmware.ui.art import load
+from firmware.ui.fonts import PLAIN
+
+if False:  # for the type checker
+    from collections.abc import Sequence
+
     from displayio import Bitmap
 
     from firmware.ui.canvas import Canvas
 
-MOVED, TARGET, CURSOR = 1, 2, 4  # marks on a point
-_PITCH, _BAR_X, _PANEL_X = 5, 48, 106
-_TOP_EDGE, _BOTTOM_EDGE = 8, 44  # of the first checker on a point
-_DRAWN = 4  # a taller stack is two checkers and its number
-_PANELS = ((_PANEL_X, 35, 22, 21), (_PANEL_X, 0, 22, 21))
-_DICE = (_PANEL_X, 22, 22, 12)
-_EDGE = (_PANEL_X - 2, 0, 1, 56)
-_BAR_BOX = (_BAR_X, 0, 7, 56)
+CURSOR = 8  # a point's mark is this, the die that lands there, or both together
+BAR_X, SIDEBAR_X = 48, 104
+_HEIGHT = const(56)
+_SIZE = const(7)  # of a checker
+_LINE = const(8)  # a letter and its gap
+_DRAWN = const(5)  # a taller stack is a few checkers and its number
 
 
-def _column(point: int) -> int:
+def column_of(point: int) -> int:
     place = point - 1 if point <= 12 else 24 - point
-    return place * 8 + (place >= 6) * 8
+    return BAR_X if point in (0, BAR) else 8 * (place + (place >= 6))
 
 
-_BOXES = [(_column(point), 0 if point > 12 else 28, 8, 28) for point in range(BAR)]
+_COLUMNS = [(point, (column_of(point), 0, _SIZE, _HEIGHT)) for point in range(13)]
 
 
 def on_board(point: int, side: int) -> int:
     """From a side's own numbering. Borne-off checkers go to -1 for player 1, and -2."""
-    if point <= rules.OFF:
+    if point <= OFF:
         return -1 - side
     return BAR - point if side else point
 
 
-def place_of(point: int, count: int, side: int) -> tuple[int, int]:
-    """Where the top one of `count` checkers is drawn."""
-    if point < 0:
-        return _PANEL_X + 8, 9 if side else 43
-    if point in (0, BAR):
-        return _BAR_X, 22 if side else 30
-    row = _PITCH * (min(count, _DRAWN) - 1)
-    return _column(point), _TOP_EDGE + row if point > 12 else _BOTTOM_EDGE - row
+def _y(point: int, depth: int, height: int) -> int:
+    """Of something that lies `depth` in from its point's edge of the board."""
+    return depth if point > 12 else _HEIGHT - depth - height
 
 
 class Board:
-    def __init__(self, art: dict[str, Bitmap], names: list[str]) -> None:
-        self._art = art
-        self._names = names
-        self._figures: list[tuple[int, int]] = []
-        self._painted: list[tuple[int, int] | None] = []
-        self._counted: list[int] = []
-        self.position: list[int] = []
+    """The points and the bar, and what is on them."""
+
+    def __init__(self, like: Board | None = None) -> None:
+        """It shares the art of the board that it is `like`, and has its letters and cube."""
+        self.art: dict[str, Bitmap] = like.art if like else load(__file__)
+        self.position = [0] * (BAR + 1)
         self.marks: dict[int, int] = {}
-        self.dice: list[int] = []  # a played die is negative
-        self.to_play = 0  # how many moves are left of a double
-        self.side = 0
+        self.moved: dict[int, int] = {}  # how many checkers have just come, or below 0 left
+        self.letters: bool = like.letters if like else False
+        self.cube: str = like.cube if like else ""
+        self.owner: int | None = like.owner if like else None
+        self.banner = ""
         self.flying: tuple[int, int, int] | None = None  # side, x, y
 
-    def show(self, position: list[int]) -> None:
-        self.position = list(position)
-        if position != self._counted:
-            self._counted = list(position)
-            views = (position, rules.flipped(position))
-            self._figures = [(rules.pips(view), rules.borne_off(view)) for view in views]
+    def trace(self, steps: Sequence[Sequence[int]], side: int, ghosts: bool = True) -> None:
+        """Marks the checkers that made these steps, and with `ghosts` the places that they left."""
+        moved: dict[int, int] = {}
+        for step in steps:
+            for point, change in ((step[0], -1), (step[0] - step[1], 1)):
+                point = on_board(point, side)
+                moved[point] = moved.get(point, 0) + change
+        self.moved = {point: count for point, count in moved.items() if ghosts or count > 0}
+
+    def place_of(self, point: int, count: int) -> tuple[int, int]:
+        """Near enough where the top one of `count` checkers lies."""
+        if point < 0:
+            return SIDEBAR_X + 2, 39 if point == -1 else 10
+        depth = _LINE * (self.letters or point in (0, BAR)) + 5 * (min(count, 4) - 1)
+        return column_of(point), _y(point, depth, _SIZE)
 
     def draw(self, canvas: Canvas) -> None:
-        if canvas.region(_EDGE, None):
-            canvas.fill(*_EDGE)
-            self._painted = [None] * BAR
-        position, marks, painted = self.position, self.marks, self._painted
-        for point in range(1, BAR):
-            state = (position[point], marks.get(point, 0))
-            if state != painted[point] and canvas.region(_BOXES[point], state):
-                painted[point] = state
-                self._draw_point(canvas, point, *state)
-        bar = (position[BAR], position[0], marks.get(BAR), marks.get(0))
-        if canvas.region(_BAR_BOX, bar):
-            self._draw_bar(canvas)
+        position, marks, moved = self.position, self.marks, self.moved
+        cube = (self.cube, self.owner)
+        afresh = canvas.layout((0, 0, SIDEBAR_X, _HEIGHT), (self.banner, self.letters))
+        for low, box in _COLUMNS:
+            high = BAR - low
+            below = (low, position[low], marks.get(low, 0), moved.get(low, 0))
+            above = (high, position[high], marks.get(high, 0), moved.get(high, 0))
+            if canvas.region(box, (below, above, low or cube), not afresh):
+                if low:
+                    self._draw_column(canvas, box[0], (below, above))
+                else:
+                    self._draw_bar(canvas)
+        if afresh and self.banner:
+            text = PLAIN.fit(self.banner, 94)
+            width = PLAIN.width(text) + 6
+            x = (103 - width) // 2
+            canvas.fill(x - 1, 21, width + 2, 14, 0)
+            canvas.plate(x, 22, width, 12)
+            canvas.text(x + 3, 24, text, PLAIN, True)
         if self.flying:
-            canvas.sprite(self._art["checker" + str(self.flying[0])], *self.flying[1:])
+            canvas.sprite(self.art["checker" + str(self.flying[0])], *self.flying[1:])
         else:
             canvas.sprite(None)
-        if canvas.region(_DICE, (list(self.dice), self.to_play)):
-            self._draw_dice(canvas)
-        for side in (0, 1):
-            player = (self._figures[side], side == self.side, marks.get(-1 - side, 0) & CURSOR)
-            if canvas.region(_PANELS[side], player):
-                self._draw_player(canvas, side, *player)
 
-    def _draw_point(self, canvas: Canvas, point: int, count: int, mark: int) -> None:
-        art, x, top = self._art, _column(point), point > 12
-        if mark & CURSOR:
-            canvas.fill(x, 0 if top else 49, 7, 7)
-        elif mark & TARGET:
-            canvas.fill(x, 6 if top else 49, 7, 1)
-        canvas.centre(x + 3, 1 if top else 50, chr(64 + point), SMALL, bool(mark & CURSOR))
-        height, side = abs(count), int(count < 0)
-        if not height:
-            canvas.picture(x, _TOP_EDGE if top else 33, art["down" if top else "up"])
-        drawn = height if height <= _DRAWN else 2
-        for row in range(1, drawn + 1):
-            kind = "moved" if mark & MOVED and row == drawn else "checker"
-            canvas.picture(x, place_of(point, row, side)[1], art[kind + str(side)])
-        if height > _DRAWN:
-            y = 18 if top else 29
-            if height < 10:
-                (canvas.frame if side else canvas.plate)(x, y, 7, 9)
-            canvas.centre(x + 3, y + 2, str(height), SMALL, height < 10 and not side)
+    def _draw_column(self, canvas: Canvas, x: int, points: tuple[tuple[int, ...], ...]) -> None:
+        """Two points share a column, and their stacks close up to make room for marks."""
+        edge, most = _LINE * self.letters, _DRAWN - self.letters
+        gaps, pitches, needs = [], [], []
+        for _, count, mark, moved in points:
+            count = abs(count)
+            number = _LINE * (count > most)
+            gap = most - 3 if number else max(min(count - min(moved, 0), most) - 1, 0)
+            pitch = min(6, (20 - edge - number) // (gap or 1))
+            marking = (5 + _LINE * bool(mark & 7 and not edge)) if mark else 0
+            gaps.append(gap)
+            pitches.append(pitch)
+            needs.append(edge + _SIZE + gap * pitch + number + marking)
+        for least in (3, 2, 0):
+            for row in (0, 1) if needs[0] >= needs[1] else (1, 0):
+                while needs[0] + needs[1] >= _HEIGHT and pitches[row] > least:
+                    pitches[row] -= 1
+                    needs[row] -= gaps[row]
+        for row, (point, count, mark, moved) in enumerate(points):
+            if edge:
+                canvas.centre(x + 3, _y(point, 0, 7), chr(64 + point))
+            if not (count or mark or moved):
+                canvas.picture(x + 1, _y(point, edge, 10), self.art["point" + str(row)])
+            elif count or moved:
+                self._draw_stack(canvas, point, edge, gaps[row] + 1, pitches[row])
+            else:
+                self._draw_mark(canvas, point, edge)
+
+    def _draw_stack(self, canvas: Canvas, point: int, depth: int, drawn: int, pitch: int) -> None:
+        art, bitmap, x = self.art, canvas.bitmap, column_of(point)
+        count, moved = abs(self.position[point]), self.moved.get(point, 0)
+        side = str(int(self.position[point] < 0))
+        for place in range(drawn):
+            y = _y(point, depth + place * pitch, _SIZE)
+            name = ("moved" if min(drawn, count) - place <= moved else "checker") + side
+            if place >= count:
+                name = "ghost"
+            elif place:
+                blit(bitmap, art["shadow"], x, y - 1, skip_source_index=1)
+            blit(bitmap, art[name], x, y, skip_source_index=0)
+        depth += (drawn - 1) * pitch + _LINE
+        if count > drawn:
+            y = _y(point, depth, 7)
+            if count > 9:  # a column has no room for a 1 with its foot
+                canvas.fill(x, y, 1, 7)
+            canvas.text(x + 2, y, str(count % 10))
+            depth += _LINE
+        self._draw_mark(canvas, point, depth)
+
+    def _draw_mark(self, canvas: Canvas, point: int, depth: int) -> None:
+        mark, x = self.marks.get(point, 0), column_of(point)
+        if mark:
+            name = ("cursor" if mark & CURSOR else "landing") + str(int(point > 12))
+            canvas.picture(x, _y(point, depth, 4), self.art[name])
+        if mark & 7 and not self.letters:
+            canvas.text(x + 2, _y(point, depth + 5, 7), str(mark & 7))
 
     def _draw_bar(self, canvas: Canvas) -> None:
-        canvas.frame(*_BAR_BOX)
-        for side, point in enumerate((BAR, 0)):
+        """Each side waits in the half where it comes in. The cube lies at its owner's end."""
+        for x in (BAR_X + 2, BAR_X + 4):
+            canvas.fill(x, 0, 1, _HEIGHT)
+        if self.cube:
+            y = 23 if self.owner is None else 47 * (1 - self.owner)
+            canvas.fill(BAR_X, max(y - 2, 0), _SIZE, 11 + 2 * (self.owner is None), 0)
+            canvas.picture(BAR_X, y, self.art["cube" + self.cube])
+        for row, point in enumerate((0, BAR)):
             count = abs(self.position[point])
-            y = place_of(point, 1, side)[1]
             if count:
-                canvas.picture(_BAR_X, y, self._art["checker" + str(side)])
-            if count > 1:
-                number_y = y - 7 if side else y + 6
-                canvas.fill(_BAR_X, number_y - 1, 7, 7, 0)
-                canvas.centre(_BAR_X + 3, number_y, str(count), SMALL)
-            if self.marks.get(point, 0) & CURSOR:
-                canvas.fill(_BAR_X, 0 if side else 49, 7, 7)
-                canvas.text(_BAR_X + 1, 1 if side else 50, "▼" if side else "▲", SMALL, True)
-
-    def _draw_dice(self, canvas: Canvas) -> None:
-        for place, die in enumerate(self.dice):
-            x = _PANEL_X + 1 + 11 * place
-            if place and self.to_play > 2:
-                canvas.text(x + 1, 26, "X" + str(self.to_play), SMALL)
-            elif die > 0:
-                canvas.picture(x, 23, self._art["die" + str(die)])
-            else:
-                canvas.frame(x, 23, 10, 10)
-                canvas.centre(x + 5, 25, str(-die), SMALL)
-
-    def _draw_player(
-        self, canvas: Canvas, side: int, figures: tuple[int, int], moving: bool, aimed_at: int
-    ) -> None:
-        # The name is outermost, and the two panels mirror each other.
-        name_y, pips_y, off_y = (0, 8, 14) if side else (49, 43, 35)
-        if moving:
-            canvas.fill(_PANEL_X, name_y, 22, 7)
-        canvas.text(_PANEL_X + 1, name_y + 1, SMALL.fit(self._names[side], 20), SMALL, moving)
-        canvas.picture(_PANEL_X + 1, pips_y + 1 - side, self._art["checker" + str(side)])
-        canvas.right(128, pips_y, str(figures[0]), SMALL)
-        lit = bool(aimed_at)
-        if lit:
-            canvas.fill(_PANEL_X, off_y, 22, 7)
-        canvas.text(_PANEL_X + 1, off_y + 1, "OFF", SMALL, lit)
-        canvas.right(127, off_y + 1, str(figures[1]), SMALL, lit)
+                crowded = self.cube and self.owner is None and count > 1
+                depth = 11 if self.owner == row else 2 if crowded else _LINE
+                height = 11 + _LINE * (count > 1) + 5 * (point in self.marks)
+                canvas.fill(BAR_X, _y(point, depth - 2, height), _SIZE, height, 0)
+                self._draw_stack(canvas, point, depth, 2 if count == 2 else 1, _LINE)

@@ -1,0 +1,99 @@
+"""The menu of what can be done with one place of the grid."""
+
+from __future__ import annotations
+
+from firmware.games.backgammon.match import NAME_LETTERS, SEATING, Match
+from firmware.games.backgammon.saves import LAST_NAME, SET
+from firmware.games.backgammon.seating import length_item, level_items
+from firmware.storage.owner import Owner
+from firmware.storage.scores import printable
+from firmware.ui.menu import Menu, Message, Question
+
+if False:  # for the type checker
+    from firmware.games.backgammon.ways import Ways
+    from firmware.ui.screen import Item
+
+
+class PlaceMenu(Menu):
+    """Enter, move, view, resign or clear. The door's letters choose too."""
+
+    def __init__(self, ways: Ways, number: int) -> None:
+        self._match = match = ways.saves.load(number)
+        title = f"Set {number // SET + 1}, game {number % SET + 1}"
+        if match.length:
+            title += f": {match.scores[0]}-{match.scores[1]}, to {match.length}"
+        super().__init__(ways.host, title, self._choices)
+        self._ways = ways
+        self._number = number
+
+    def _choices(self) -> list[Item]:
+        match = self._match
+        view: Item = ("View", f"moves: {match.moves}", lambda: self._open(True))
+        clear: Item = ("Clear", "", self._clear)
+        if match.playing():
+            move: Item = ("Move: " + match.names[match.side], "", lambda: self._open(False))
+            return [move, view, self._resignation(0), self._resignation(1)]
+        if match.phase != SEATING:
+            return [view, clear]
+        enter: Item = (f"Enter as player {len(match.names) + 1}", "", self._enter)
+        seats = level_items("Seat ", lambda level: self._seat("", level))
+        return [enter] + seats + [clear if match.names else length_item(match)]
+
+    def typed(self, key: str) -> str | None:
+        match = self._match
+        if match.playing():
+            keys = {"M": "1", "V": "2", "R": str(3 + match.side)}
+        elif match.phase == SEATING:
+            keys = {"E": "1", "K": "5" if match.names else ""}
+        else:
+            keys = {"V": "1", "K": "2"}
+        return "*" if key == "Q" else keys.get(key) or super().typed(key)
+
+    def _open(self, viewing: bool) -> None:
+        self.host.pop()
+        self._ways.from_grid(self._number, viewing)
+
+    def _save(self, match: Match) -> None:
+        self._ways.saves.save(self._number, match)
+
+    def _clear(self) -> None:
+        text = "Clear this game?\nIt will be gone for good."
+        self.host.pop()
+        self.host.push(Question(self.host, text, lambda: self._save(Match())))
+
+    def _resignation(self, side: int) -> Item:
+        def ask() -> None:
+            self.host.pop()
+            self._ways.resign(self._match, side, lambda: self._save(self._match))
+
+        return "Resign: " + self._match.names[side], "", ask
+
+    def _enter(self) -> None:
+        """The first person in a place is offered the owner's name."""
+        host, match = self.host, self._match
+        name = printable(host.saves.get(LAST_NAME))
+        if 0 not in match.levels:
+            name = Owner(host.saves.store).offer(NAME_LETTERS, name)
+        if not name or match.seat_of(name) is not None:
+            name = "TWO" if match.names else "ONE"
+        from firmware.ui.letters import LetterGrid
+
+        prompt = f"Player {len(match.names) + 1}'s name"
+        host.replace(LetterGrid(host, prompt, name, NAME_LETTERS, self._named))
+
+    def _named(self, name: str) -> None:
+        if self._match.seat_of(name) is not None:
+            self.host.push(Message(self.host, name + " is already player 1 of this game."))
+            return
+        if 0 not in self._match.levels:
+            Owner(self.host.saves.store).claim(name)
+        self._seat(name, 0)
+
+    def _seat(self, name: str, level: int) -> None:
+        match = self._match
+        if level:  # a person's letter grid has closed this menu already
+            self.host.pop()
+        match.sign_up(name, level, self.host.seed())
+        self._ways.saves.save(self._number, match, {LAST_NAME: name.encode()} if name else None)
+        if match.playing():
+            self._ways.from_grid(self._number, False)

@@ -1,0 +1,34 @@
+"""Giving up a game or a match, which always asks first."""
+
+from __future__ import annotations
+
+from firmware.games.backgammon.match import GAME_OVER
+from firmware.ui.menu import Menu, Question
+
+if False:  # for the type checker
+    from collections.abc import Callable
+
+    from firmware.games.backgammon.match import Match
+    from firmware.ui.host import Host
+    from firmware.ui.screen import Action, Item, Screen
+
+
+def resignation(host: Host, match: Match, side: int, then: Action) -> Screen:
+    """The screen that asks. `then` is called once the match has been changed."""
+
+    def question(what: str, resign: Callable[[int], None]) -> Question:
+        def confirmed() -> None:
+            resign(side)
+            then()
+
+        return Question(host, f"Resign the {what} for\n{match.names[side]}?", confirmed)
+
+    whole = question("match" if match.length else "game", match.resign)
+    if match.length < 2 or match.phase == GAME_OVER:
+        return whole
+    game = question("game", match.resign_game)
+    items: list[Item] = [
+        ("This game", f"lose {match.stake(side)}", lambda: host.replace(game)),
+        ("The whole match", "", lambda: host.replace(whole)),
+    ]
+    return Menu(host, "Resign", lambda: items)

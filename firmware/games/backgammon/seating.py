@@ -1,0 +1,72 @@
+"""The menus that start a game or a match: a quick one, or one in a chosen place."""
+
+from __future__ import annotations
+
+from firmware.games.backgammon.match import LENGTHS, LEVELS, OVER, Match
+from firmware.games.backgammon.saves import GAMES, OPEN
+from firmware.ui.menu import Menu, Message, Question
+
+if False:  # for the type checker
+    from collections.abc import Callable
+
+    from firmware.games.backgammon.ways import Ways
+    from firmware.ui.screen import Action, Item
+
+_STYLES = ("a beginner", "a club player", "its best")
+
+
+def level_items(verb: str, choose: Callable[[int], None]) -> list[Item]:
+    def action(level: int) -> Action:
+        return lambda: choose(level)
+
+    return [(verb + name, _STYLES[at], action(at + 1)) for at, name in enumerate(LEVELS)]
+
+
+def length_item(match: Match) -> Item:
+    """Steps a place that nobody has joined through the WWIV game and the lengths of match."""
+
+    def step() -> None:
+        ring = (0,) + LENGTHS + (0,)
+        match.length = ring[ring.index(match.length) + 1]
+
+    return "Match play", f"to {match.length}" if match.length else "off", step
+
+
+class QuickMenu(Menu):
+    """Starts a game without names, in a place that it finds by itself."""
+
+    def __init__(self, ways: Ways) -> None:
+        super().__init__(ways.host, "Quick game", self._choices)
+        self._ways = ways
+        self._match = Match(quick=True)
+
+    def _choices(self) -> list[Item]:
+        people: Item = ("Two players", "", lambda: self._find_place(0))
+        return [people] + level_items("Play ", self._find_place) + [length_item(self._match)]
+
+    def _find_place(self, level: int) -> None:
+        host, free, finished = self.host, [], []
+        for number in range(GAMES):
+            match = self._ways.saves.glance(number)
+            if match.phase == OVER and match.quick:
+                self._begin(number, level)
+                return
+            if match.phase == OVER:
+                finished.append(number)
+            elif not match.names:
+                free.append(number)
+        if free:
+            self._begin(free[0], level)
+        elif finished:
+            text = "All 18 games are taken. Replace a finished one?"
+            host.push(Question(host, text, lambda: self._begin(finished[0], level)))
+        else:
+            host.push(Message(host, "All 18 games are taken. Finish or clear one first."))
+
+    def _begin(self, number: int, level: int) -> None:
+        match = self._match
+        match.sign_up("YOU" if level else "ONE", 0, b"")
+        match.sign_up("TWO", level, self.host.seed())
+        self._ways.saves.save(number, match, {OPEN: bytes([number])})
+        self.host.pop()
+        self._ways.play(number)

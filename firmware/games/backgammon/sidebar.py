@@ -1,0 +1,87 @@
+"""Draws what stands beside the board: the dice, and each player's name and figures."""
+
+from __future__ import annotations
+
+from firmware.games.backgammon import rules
+from firmware.games.backgammon.view import CURSOR, SIDEBAR_X
+from firmware.ui.fonts import PLAIN
+
+if False:  # for the type checker
+    from firmware.games.backgammon.match import Match
+    from firmware.games.backgammon.view import Board
+    from firmware.ui.canvas import Canvas
+
+DICE = (SIDEBAR_X + 1, 22, 23, 12)
+PLAYERS = ((SIDEBAR_X, 35, 24, 21), (SIDEBAR_X, 0, 24, 21))
+_SPOTS = ("", "4", "26", "246", "0268", "02468", "023568")  # cells of a 3x3 grid, by rows
+
+
+def draw_dice(canvas: Canvas, board: Board, y: int, dice: tuple[int, ...]) -> None:
+    """A die that has been played is negative, and is drawn as an outline."""
+    for place, die in enumerate(dice):
+        x = SIDEBAR_X + 2 + 12 * place
+        if die > 0:
+            canvas.picture(x, y, board.art["die"])
+        else:
+            canvas.frame(x, y, 10, 12)
+        for spot in _SPOTS[abs(die)]:
+            row, column = divmod(int(spot), 3)
+            canvas.fill(x + 2 + 2 * column, y + 2 + 3 * row, 2, 2, die < 0)
+
+
+class Sidebar:
+    """Player 1 is below the dice and player 2 above, each with the name outermost."""
+
+    def __init__(self, board: Board, match: Match) -> None:
+        self._board = board
+        self._match = match
+        self._figures: list[tuple[int, int]] = []  # pips to go, checkers off
+        self._counted: list[int] = []
+        self._side = 0
+        self.dice: tuple[int, ...] = ()
+        self.to_play = 0  # moves left of a double
+
+    def count(self, side: int) -> None:
+        """Takes its figures from the board, and lights this side's name."""
+        position = self._board.position
+        self._side, self.to_play = side, 0
+        if position != self._counted:
+            self._counted = list(position)
+            views = (position, rules.flipped(position))
+            self._figures = [(rules.pips(view), rules.borne_off(view)) for view in views]
+
+    def draw(self, canvas: Canvas) -> None:
+        if canvas.region(DICE, (self.dice, self.to_play)):
+            many = self.to_play > 2
+            draw_dice(canvas, self._board, DICE[1], self.dice[: 2 - many])
+            if many:
+                canvas.right(128, 24, "x" + str(self.to_play))
+        for side in (0, 1):
+            mark = self._board.marks.get(-1 - side, 0)
+            if canvas.region(PLAYERS[side], (self._figures[side], side == self._side, mark)):
+                self._draw_player(canvas, side, mark)
+
+    def _draw_player(self, canvas: Canvas, side: int, mark: int) -> None:
+        art, length, score = self._board.art, self._match.length, self._match.scores[side]
+        x, room, lit = SIDEBAR_X + 1, 17 if length else 23, side == self._side
+        name_y, figure_y, lamps_y = (1, 10, 18) if side else (48, 39, 35)
+        canvas.fill(SIDEBAR_X, 10 if side else 28, 1, 18)
+        if lit:
+            canvas.plate(SIDEBAR_X, name_y - 1, min(room + 2, 24), 9)
+        canvas.centre(x + room // 2, name_y, PLAIN.fit(self._match.names[side], room), PLAIN, lit)
+        if length:
+            canvas.right(128, name_y, str(score))
+        pips, off = self._figures[side]
+        if off or mark:
+            canvas.text(x + 1, figure_y, str(off))
+            canvas.right(128, figure_y, "off")
+        else:
+            canvas.picture(x + 2, figure_y + 1, art["side" + str(side)])
+            canvas.right(128, figure_y, str(pips))
+        if mark:
+            arrow = art[("cursor" if mark & CURSOR else "landing") + str(side)]
+            canvas.cropped(x + 13, lamps_y - 1 + side, arrow, lamps_y, lamps_y + 3)
+            return
+        for point in range(length):  # a lamp for each point of the match, lit once it is won
+            pitch, won = min(23 // length, 7), point < score
+            canvas.fill(x + 1 + point * pitch, lamps_y + 1 - won, pitch - 1, 1 + 2 * won)

@@ -1,0 +1,52 @@
+"""A game on show, which no key can change."""
+
+from __future__ import annotations
+
+from firmware.games.backgammon.animation import Animation
+from firmware.games.backgammon.match import GAME_OVER
+from firmware.games.backgammon.notation import written
+from firmware.games.backgammon.saves import LETTERS
+from firmware.ui.screen import FLASH, HELP, LIVE, OWN, Key, Screen
+
+if False:  # for the type checker
+    from firmware.games.backgammon.ways import Ways
+    from firmware.ui.canvas import Canvas
+    from firmware.ui.screen import Bindings
+
+
+class Viewing(Screen):
+    """The board as it was saved, with its last move or its winner."""
+
+    def __init__(self, ways: Ways, number: int) -> None:
+        super().__init__(ways.host)
+        self._ways = ways
+        self._number = number
+        self._match = ways.saves.load(number)
+        self._animation = Animation(self, self._match)
+        self._animation.show_between_turns()
+
+    def resume(self) -> None:
+        self._animation.board.letters = self.host.typing or self._ways.saves.option(LETTERS)
+
+    def keys(self) -> Bindings:
+        match = self._match
+        keys = [Key("*", "BACK", LIVE | OWN), Key("5", "INFO", LIVE), HELP]
+        if match.phase >= GAME_OVER:
+            winner = Key("", "WINNER: " + match.names[match.side][:9], 0)
+            return [winner, Key("#", "RESULT", FLASH)] + keys
+        if match.last_roll and self._animation.board.letters:
+            keys.insert(1, Key("", "LAST " + written(match.last_steps, match.last_side, "!"), 0))
+        return keys
+
+    def press(self, key: str) -> None:
+        if key == "5":
+            self._ways.details(self._match)
+        elif key == "#":
+            self.host.pop()
+            self._ways.results(self._number)
+        else:
+            self._ways.back()
+
+    def draw(self, canvas: Canvas) -> None:
+        self._animation.board.draw(canvas)
+        self._animation.sidebar.draw(canvas)
