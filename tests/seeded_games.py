@@ -32,7 +32,7 @@ def play_yahtzee(level, chance):
     while game.throw():
         box, held = thought(player.choose(game.card, game.dice, 3 - game.throws, chance))
         game.hold(held) if box is None else (game.stick(), game.fill(box))
-        shelf.put(yahtzee.records(game, [yahtzee.Seat("A")]))
+        shelf.put(yahtzee.game_slots(game, [yahtzee.Seat("A")]))
     return yahtzee.restore(shelf.get)[0].card.points
 
 

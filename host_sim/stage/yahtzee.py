@@ -1,7 +1,11 @@
 """Yahtzee's saves, made to order."""
 
+from collections.abc import Callable
+from itertools import count
+
 from firmware.games.chance import seeded
 from firmware.games.yahtzee import saves as yahtzee
+from firmware.games.yahtzee.records import Records
 from firmware.games.yahtzee.rules import ALL_HELD, Game, scores
 from host_sim.stage.shelves import score_table, shelf, used
 from host_sim.virtual.flash import Nvm
@@ -24,7 +28,33 @@ def yahtzee_game(players: int = 1, turns: int = 0, seed: bytes = b"") -> Game:
 def with_yahtzee(game: Game, *seats: yahtzee.Seat, nvm: Nvm | None = None) -> Nvm:
     nvm = used() if nvm is None else nvm
     seated = list(seats) or [yahtzee.Seat("ANN"), yahtzee.Seat("BOB")][: len(game.cards)]
-    shelf(nvm, "yahtzee").put(yahtzee.records(game, seated))
+    shelf(nvm, "yahtzee").put(yahtzee.game_slots(game, seated))
+    return nvm
+
+
+def about_to_throw(wanted: Callable[[list[int]], object]) -> Game:
+    """A new game whose first throw passes this test."""
+    for seed in count():
+        trial = yahtzee_game(seed=b"%d" % seed)
+        if trial.throw() and wanted(trial.dice):
+            break
+    return Game(trial.seed, 1)
+
+
+def with_records(nvm: Nvm) -> Nvm:
+    """Twenty games' records."""
+    saved = shelf(nvm, "yahtzee")
+    records = Records(saved)
+    for number in range(20):
+        card = yahtzee_game(turns=13, seed=bytes([number])).cards[0]
+        records.add(card, 6000 - 200 * number + 700 * (number * 7 % 5))
+    records.against = [[7, 1, 0], [4, 3, 1], [1, 3, 0]]
+    saved.put({yahtzee.RECORDS: records.record()})
+    return nvm
+
+
+def with_coach(nvm: Nvm) -> Nvm:
+    shelf(nvm, "yahtzee").put({yahtzee.COACH: b"\1"})
     return nvm
 
 
@@ -33,4 +63,5 @@ def fill(nvm: Nvm) -> None:
     game = yahtzee_game(players=2, turns=25)
     with_yahtzee(game, yahtzee.Seat("ALICE"), yahtzee.Seat("BRIAN"), nvm=nvm)
     top = score_table([f"NAME{place}" for place in range(10)], 300, 9)
-    shelf(nvm, "yahtzee").put({yahtzee.SCORES: top, yahtzee.NAMES: b"ALICEBRIAN"})
+    slots = {yahtzee.SCORES: top, yahtzee.NAMES: b"ALICEBRIAN", yahtzee.COACH: b"\1"}
+    shelf(with_records(nvm), "yahtzee").put(slots)

@@ -161,16 +161,13 @@ def test_thinking_dropped_part_way_does_no_harm(slices, monkeypatch):
 )
 def test_a_damaged_table_is_refused_in_a_few_words(damage, table_copy):
     table_copy.write_bytes(damage(table_copy.read_bytes()))
-    with pytest.raises(ValueError, match=r"^table\.bin is damaged$"):
+    with pytest.raises(ValueError, match=r"^table\.bin is damaged\. Install Pocket Parlour again"):
         choose(Player(3), Card(), [1, 2, 2, 5, 6], 2)
 
 
 def test_the_coach_finds_no_fault_with_perfect_play():
     game = bench.play(3, b"perfect")
-    rounds = list(coach.review(game, 0))
-    assert rounds == sorted(rounds)
-    assert set(rounds) == set(range(1, 14))
-    assert finish(coach.review(game, 0)) == (0, None)
+    assert finish(coach.review(game, 0)) == (100 * game.card.total() - 24587, 0, [])
 
 
 def test_the_coach_blames_the_right_seat_and_shows_the_worst_move():
@@ -181,7 +178,7 @@ def test_the_coach_blames_the_right_seat_and_shows_the_worst_move():
         best = box, held = choose(perfect, game.card, game.dice, throws_left)
         if len(game.turns) == 3:  # the second seat's second turn: stick, and waste the Yahtzee
             box, dice, hoped = YAHTZEE, game.dice, perfect.to_come
-            mistake = (2, dice, throws_left, (YAHTZEE, ALL_HELD), best)
+            mistake = (2, game.throws, dice, (YAHTZEE, ALL_HELD), best)
             with table.opened() as file:
                 (left,) = table.to_come(file, game.card.open ^ 1 << box, [game.card.upper()])
             loss = hoped - 100 * (scores(dice)[box] + left / table.POINT)
@@ -191,17 +188,33 @@ def test_the_coach_blames_the_right_seat_and_shows_the_worst_move():
             game.stick()
             assert game.fill(box)
 
-    assert finish(coach.review(game, 0)) == (0, None)
-    cost, worst = finish(coach.review(game, 1))
-    assert worst == (cost, *mistake)
+    assert finish(coach.review(game, 0)).cost == 0
+    _, cost, worst = finish(coach.review(game, 1))
+    assert worst == [(cost, *mistake)]
     assert cost == pytest.approx(loss, abs=1)
 
 
 @pytest.mark.parametrize("level", [1, 2])
-def test_the_coach_adds_up_every_mistake(level):
-    cost, worst = finish(coach.review(bench.play(level, b"sloppy"), 0))
-    assert cost > 2 * worst[0] > 0
-    assert worst[4] != worst[5]
+def test_luck_is_what_the_throws_did_to_the_score_to_expect(level):
+    game = bench.play(level, b"sloppy")
+    replay, luck, expected = Game(game.seed, 1), 0, 245.87
+    for first, second, box in game.turns:
+        turn, so_far = finish(Player(3).study(replay.card, 2)), replay.card.total()
+        for held in (first, second, ALL_HELD):
+            replay.throw()
+            position = replay.dice, replay.throws_left()
+            luck += so_far + turn.best(*position)[0] / table.POINT - expected
+            made = (box if held == ALL_HELD else None, held)
+            expected = so_far + turn.worth(*position, made) / table.POINT
+            if held == ALL_HELD:
+                break
+            replay.hold(held)
+        replay.stick(), replay.fill(box)
+
+    review = finish(coach.review(game, 0))
+    assert review.luck / 100 == pytest.approx(luck, abs=0.5)  # the close calls that it forgives
+    assert review.luck - review.cost == 100 * game.card.total() - 24587
+    assert len(review.worst) == 5 and all(slip.made != slip.best for slip in review.worst)
 
 
 def test_the_coach_forgives_a_call_too_close_for_the_table():
@@ -214,7 +227,7 @@ def test_the_coach_forgives_a_call_too_close_for_the_table():
         if not 0 < best - second < 0.13 * table.POINT or turn.boxes(game.dice)[0][0] > best:
             return None
         game.hold(held)
-        return finish(coach.review(bench.play_on(game, Player(3), seeded(b"")), 0))[0]
+        return finish(coach.review(bench.play_on(game, Player(3), seeded(b"")), 0)).cost
 
     costs = (cost_of_second_best(b"%d" % n) for n in range(200))
     assert next(cost for cost in costs if cost is not None) == 0

@@ -1,40 +1,29 @@
 """Yahtzee through the key pins, read off panel memory."""
 
+from functools import cache
+
 import pytest
 
 from firmware.games.yahtzee import saves
-from firmware.games.yahtzee.rules import Game, scores
+from firmware.games.yahtzee.results import verdict
+from firmware.games.yahtzee.rules import NAMES
 from firmware.games.yahtzee.saves import Seat
 from firmware.storage.scores import Scores
-from host_sim import stage
+from host_sim import pointer, stage
 from host_sim.virtual.flash import Nvm
 from tests.support import AMBER, BLUE, RED
+from tests.yahtzee.panel import TABLE, dice, first_throw, held, saved_game, throw
 from tests.yahtzee.test_rules import second_opinion
 
-TABLE = "firmware/games/yahtzee/table.bin"
+EXAMPLE = (6, 6, 6, 4, 4)
 
 
-def dice(rig):
-    found = [(x, face) for face in range(1, 7) for x, _ in rig.pictures("yahtzee", f"die{face}")]
-    return [face for _, face in sorted(found)]
+def alone(boot, **options):
+    return boot(stage.with_yahtzee(stage.yahtzee_game()), "1", **options)
 
 
-def held(rig):
-    return [x // 16 + 1 for x, _ in rig.pictures("yahtzee", "held")]
-
-
-def throw(rig):
-    rig.press("#")
-    rig.run(600)
-
-
-def first_throw(wanted):
-    """A new game whose first throw passes this test."""
-    for seed in range(99_999):
-        trial = stage.yahtzee_game(seed=b"%d" % seed)
-        if trial.throw() and wanted(trial.dice):
-            return stage.with_yahtzee(Game(trial.seed, 1))
-    raise LookupError
+def against(level, turns=1):
+    return stage.with_yahtzee(stage.yahtzee_game(2, turns), Seat("ANN"), Seat("CPU", level))
 
 
 def test_a_first_throw_is_four_presses_from_the_very_first_start(boot):
@@ -44,14 +33,14 @@ def test_a_first_throw_is_four_presses_from_the_very_first_start(boot):
 
 
 @pytest.mark.parametrize(("board", "players"), [("pico", 1), ("macropad", 2)])
-def test_rules_1_and_13_a_whole_game(boot, board, players):
-    rig = boot(None, "1", str(players), *"#" * players, board=board, stride=60)
+def test_a_whole_game(boot, board, players):
+    rig = boot(None, "1", str(players), *"#" * players, board=board, stride=100)
     cards = [[] for _ in range(players)]
     for box in range(13):
         for card in cards:
             rig.wait_for_key("#", "THROW")
-            assert rig.shows(f"TURN {box + 1}/13")
             throw(rig)
+            assert rig.shows(f"{box + 1}/13")
             rig.press("1", "2")
             throw(rig)
             rig.wait_for_key("9", "STICK")
@@ -60,25 +49,42 @@ def test_rules_1_and_13_a_whole_game(boot, board, players):
     rig.wait_for_key("8", "COACH")
     totals = [sum(card) + 35 * (sum(card[:6]) >= 63) for card in cards]
     assert all(rig.shows(str(total)) for total in totals)
-    assert rig.shows(
-        "Game over" if players == 1 else ["ONE", "TWO"][totals[1] > totals[0]] + " wins"
-    )
+    winner = ["ONE", "TWO"][totals[-1] > totals[0]]
+    assert rig.shows("BEST SCORE!" if players == 1 else winner + " WINS!")
     rig.restart("1", "#")
-    assert rig.shows("Best scores") and rig.shows(str(max(totals)))
+    assert rig.shows("Best scores") and rig.shows(str(max(totals)), lit=True)
     assert len(Scores(rig.saved("yahtzee").get(saves.SCORES)).entries) == players
 
 
-def test_rule_1_names_have_five_letters_and_are_offered_again(boot):
+def test_names_have_five_letters_and_the_owners_is_offered_again(boot):
     rig = boot(None, "1", "1")
     rig.keyboard("barbara\r")
     assert rig.shows("BARBA") and not rig.shows("BARBAR")
     rig.press("*", "5", "9", "#", "1")
-    assert rig.shows("YOUR NAME") and rig.shows("BARBA")
+    rig.keyboard("007\r")
+    assert rig.shows("007")
+    rig.press("*", "5", "9", "#", "1")
+    assert rig.shows("Your name") and rig.shows("BARBA")
 
 
-def test_rules_2_3_and_10_throwing_and_holding(boot):
-    rig = boot(stage.with_yahtzee(stage.yahtzee_game()), "1")
-    assert rig.shows("THROW 1") and not rig.shows("THROW 1 ✓") and dice(rig) == []
+def test_the_widest_name_fits_every_screen(boot):
+    seats = Seat("WWWWW"), Seat("MMMMM")
+    rig = boot(stage.with_yahtzee(stage.yahtzee_game(2, 24, b"7"), *seats), "1", "7", "7", "7")
+    for seat in seats:
+        rig.wait_for_key("#", "THROW")
+        throw(rig)
+        assert rig.shows("▶" + seat.name)
+        rig.press("9", "#", "#")
+    rig.wait_for("WWWWW WINS!")
+    rig.press("8")
+    rig.wait_for("PAGE 1/12")
+    rig.press(*"#" * 12)
+    assert rig.shows("Rematch") and not rig.tap.misprints
+
+
+def test_throwing_and_holding(boot):
+    rig = alone(boot)
+    assert rig.shows("TURN 1/13") and rig.shows("THROW 1") and not rig.shows("THROW 1 ✓")
     assert (rig.lamp("#"), rig.lamp("1")) == (AMBER, 0)
     rig.heard()
     rig.keyboard(" ")
@@ -87,118 +93,150 @@ def test_rules_2_3_and_10_throwing_and_holding(boot):
     assert rig.shows("THROW 1 ✓") and len(rig.heard()) > 3
     first = dice(rig)
     rig.press("2", "4", "5", "5")
-    assert held(rig) == [2, 4]
+    assert held(rig) == [2, 4] and (26, 23) in rig.pictures("yahtzee", f"held{first[1]}")
     assert [rig.lamp(key) for key in "123456"] == [BLUE, RED, BLUE, RED, BLUE, 0]
     throw(rig)
     assert rig.shows("THROW 2 ✓") and held(rig) == [2, 4]
     assert dice(rig)[1::2] == first[1::2] and dice(rig) != first
 
 
-def test_rules_4_6_and_9_the_z88s_keys(boot):
-    rig = boot(first_throw(lambda dice: sorted(dice) == [4, 4, 6, 6, 6]), "1")
-    rig.keyboard(" ", 700)
-    rig.keyboard("s ")
-    assert rig.shows("PICK A BOX:") and rig.shows("THROW 1 ✓")
-    for key, question in [
-        ("6", "SIXES 18?"),
-        ("4", "FOURS 8?"),
-        ("t", "THREE OF A KIND 26?"),
-        ("F", "FOUR OF A KIND 0?"),
-        ("l", "LOW STRAIGHT 0?"),
-        ("S", "HIGH STRAIGHT 0?"),
-        ("y", "YAHTZEE 0?"),
-        ("c", "CHANCE 26?"),
-    ]:
-        rig.keyboard(key)
-        assert rig.shows(question)
-        rig.keyboard("n")
-        assert rig.shows("PICK A BOX:")
-    rig.keyboard("h")
-    assert rig.shows("HOUSE", lit=True)
-    rig.keyboard("Y")
-    assert rig.shows("TURN 2/13") and rig.shows("25")
+@pytest.mark.parametrize("stride", [0, 150])
+def test_a_throw_takes_as_long_however_few_pictures_are_drawn(boot, stride):
+    rig = alone(boot)
+    rig.set_key("#", True)
+    rig.run(30)
+    start, rig.stride = rig.now, stride
+    rig.wait_for("THROW 1 ✓")
+    assert 430 <= rig.now - start <= 540 + 2 * stride
 
 
-def test_rules_11_and_13_filled_boxes_have_spots_and_open_ones_previews(boot):
-    rig = boot(first_throw(lambda dice: sorted(dice) == [4, 4, 6, 6, 6]), "1")
+def test_the_strip_shows_which_boxes_are_open_and_which_would_score(boot):
+    rig = boot(stage.with_yahtzee(stage.yahtzee_game(1, 5)), "1")
     throw(rig)
-    assert rig.shows("+18") and not rig.lit(33, 19)
+    card, points = saved_game(rig)[0].card, second_opinion(dice(rig))
+    seen = []
+    for x in (0, 9, 18, 27, 36, 45, 59, 69, 79, 89, 99, 109, 119):
+        ink = sum(rig.lit(x + across, y) for across in range(8) for y in range(10, 19))
+        seen.append("scores" if rig.lit(x, 14) else "filled" if ink == 4 else "open")
+    assert seen == [
+        "filled" if not card.is_open(box) else "scores" if points[box] else "open"
+        for box in range(13)
+    ]
+    assert len(set(seen)) == 3
+
+
+def test_the_z88s_keys(boot):
+    rig = boot(first_throw(EXAMPLE), "1")
+    rig.keyboard(" ", 700)
+    rig.keyboard("s")
+    for key, points in zip("64tFlSyc", (18, 8, 26, 0, 0, 0, 0, 26), strict=True):
+        assert rig.shows("PICK A BOX:")
+        rig.keyboard(key)
+        assert rig.shows(f"SCORE {points}?") and rig.shows(f"+{points}", lit=True)
+        rig.keyboard("n")
+    rig.keyboard("h")
+    assert rig.shows("Full house", lit=True)
+    rig.keyboard("Y", 900)
+    assert rig.shows("TURN 2/13") and rig.shows("Full house +25")
+
+
+def test_open_boxes_show_what_they_would_add_and_filled_ones_have_a_spot(boot):
+    rig = boot(first_throw(EXAMPLE), "1")
+    throw(rig)
+    rig.press("7")
+    assert all(map(rig.shows, NAMES[6:])) and rig.shows("+18") and not rig.lit(11, 42)
     rig.press("9", "6", "#")
     throw(rig)
-    assert rig.shows("18/63") and not rig.shows("+18") and rig.lit(33, 19)
     rig.press("9", "6")
+    assert rig.shows("18/63") and rig.lit(11, 42) and rig.lit(13, 44)
     assert rig.shows("PICK A BOX:"), "a filled box cannot be chosen"
 
 
-def test_rule_11_a_bonus_out_of_reach_gets_its_spot(boot):
+def test_a_bonus_out_of_reach_gets_its_spot(boot):
     game = stage.yahtzee_game()
     for box in (5, 4, 3):
         game.throw(), game.stick(), game.fill(box)
     assert game.card.open & 7 and game.card.bonus() == 0
     rig = boot(stage.with_yahtzee(game), "1")
-    assert rig.lit(33, 27) and not rig.shows("/63")
+    assert rig.shows("missed")
+    rig.press("7")
+    assert rig.lit(11, 51) and rig.lit(13, 53) and not rig.shows("/63")
 
 
-def test_rules_10_and_13_either_card_can_be_looked_at(boot):
-    game = stage.yahtzee_game(2, 1)
+def test_moving_about_the_card_leaves_the_picture_that_a_fresh_drawing_gives(boot):
+    rig = boot(stage.with_yahtzee(stage.yahtzee_game(1, 2)), "1")
+    throw(rig)
+    for key in "9999999999999777*7#15*":
+        rig.press(key)
+        picture = rig.panel.pixels()
+        rig.press("0", "*")
+        assert rig.panel.pixels() == picture
+
+
+def test_key_7_goes_round_both_cards_and_back(boot):
+    game = stage.yahtzee_game(2, 5)
     rig = boot(stage.with_yahtzee(game), "1")
-    assert rig.shows("BOB", lit=True) and rig.lit(82, 44) and not rig.lit(82, 36)
-    own = rig.panel.pixels()
+    assert rig.shows("▶ BOB", lit=True)
+    standings = rig.panel.pixels()
+    for player in (1, 0):
+        rig.press("7")
+        assert rig.shows(str(game.cards[player].total())) and rig.shows("Yahtzee")
+        assert not rig.shows(str(game.cards[1 - player].total()))
     rig.press("7")
-    assert rig.shows("ANN", lit=True) and rig.lit(82, 44)
-    assert rig.panel.pixels()[: 32 * 128] != own[: 32 * 128]
-    rig.press("7")
-    assert rig.panel.pixels() == own
+    assert rig.panel.pixels() == standings
 
 
-def finished(rig_boot, totals):
-    """The results screen for these totals, which no short search would find."""
-    rig = rig_boot(stage.with_yahtzee(stage.yahtzee_game(2, 26)), "1")
-    rig.tap.screen._totals = totals
-    rig.press("0", "*")
-    return rig
+def test_the_best_scoring_box_is_one_press_away_and_that_press_scores_nothing(boot):
+    rig = boot(first_throw(EXAMPLE), "1")
+    throw(rig)
+    rig.press("9", "#")
+    assert rig.shows("3 of a kind", lit=True) and not saved_game(rig)[0].turns
+    rig.press("#")
+    assert saved_game(rig)[0].card.points[6] == 26
 
 
-@pytest.mark.parametrize(
-    ("total", "good", "excellent"), [(200, 0, 0), (201, 1, 0), (300, 1, 0), (301, 0, 1)]
-)
-def test_rule_12_over_200_is_good_and_over_300_excellent(boot, total, good, excellent):
-    rig = finished(boot, [total, 5])
-    assert (rig.shows("Good!"), rig.shows("Excellent!")) == (good, excellent)
+def test_the_third_throw_announces_scoring(boot):
+    rig = alone(boot)
+    for _ in range(3):
+        throw(rig)
+    assert rig.shows("NOW SCORE IT", lit=True) and rig.shows("THROW 3 ✓")
+    thrown = dice(rig)
+    rig.wait_for("High straight")
+    assert dice(rig) == thrown
 
 
-def test_rule_12_help_has_the_scoring_table_and_the_advice(boot):
-    rig = boot(None, "1", "5")
-    pages = []
-    for _ in range(8):
-        pages += rig.tap.lines()
-        rig.press("9")
-    assert {"HOUSE: three and two 25", "Secure the bonus early."} <= set(pages)
+@pytest.mark.parametrize("pause", [0, 600, 5000])
+@pytest.mark.parametrize("keys", ["12#", "21#", "#"])
+def test_holding_and_throwing_after_the_third_throw_scores_nothing(boot, pause, keys):
+    rig = alone(boot)
+    throw(rig), throw(rig)
+    rig.press("#")
+    rig.run(pause)
+    rig.press(*keys)
+    assert not saved_game(rig)[0].turns
+    assert rig.shows("No throws are left.") == (len(keys) > 1)
 
 
-def test_rule_13_a_tie_is_a_draw_and_a_rematch_swaps_who_starts(boot):
-    rig = finished(boot, [222, 222])
-    assert rig.shows("A draw")
-    rig.press("1")
-    game, seats = saves.restore(rig.saved("yahtzee").get)
-    assert [seat.name for seat in seats] == ["BOB", "ANN"] and not game.turns
-    assert rig.shows("BOB", lit=True)
+def test_one_digit_and_a_yes_score_after_the_third_throw(boot):
+    rig = alone(boot)
+    for _ in range(3):
+        throw(rig)
+    rig.press("2", "#")
+    assert [box for _, _, box in saved_game(rig)[0].turns] == [1]
 
 
-def test_one_press_too_many_scores_nothing_and_throws_nothing(boot):
-    rig = boot(stage.with_yahtzee(stage.yahtzee_game()), "1", "#", "#")
+def test_a_second_press_does_not_throw_dice_that_are_in_the_air(boot):
+    rig = alone(boot)
+    rig.press("#", "#", "9")
     rig.run(600)
     assert rig.shows("THROW 1 ✓")
-    for _ in range(5):
-        throw(rig)
-    assert rig.shows("PICK A BOX:") and rig.shows("TURN 1/13")
 
 
 def test_a_yes_pressed_before_its_question_was_shown_is_dropped(boot):
-    rig = boot(stage.with_yahtzee(stage.yahtzee_game()), "1")
+    rig = alone(boot)
     throw(rig)
     rig.press("9", "1+#")
-    assert rig.shows("YES") and rig.shows("TURN 1/13")
+    assert rig.shows("YES") and not saved_game(rig)[0].turns
 
 
 def test_switching_off_in_mid_throw_gives_the_same_dice(boot):
@@ -216,11 +254,11 @@ def test_switching_off_in_mid_throw_gives_the_same_dice(boot):
 
 
 def test_five_alike_is_celebrated(boot):
-    rig = boot(first_throw(lambda dice: scores(dice)[11]), "1")
+    rig = boot(first_throw([6] * 5), "1")
     throw(rig)
     assert rig.shows("YAHTZEE!") and 0x1F1F1F in rig.pins.lamps
     rig.run(1600)
-    assert rig.shows("+50") and max(rig.heard()) > 1500
+    assert rig.shows("THROW 1 ✓") and dice(rig) == [6] * 5 and max(rig.heard()) > 1500
 
 
 def test_the_encoder_holds_and_throws(boot):
@@ -232,47 +270,74 @@ def test_the_encoder_holds_and_throws(boot):
     assert held(rig) == [2] and rig.shows("THROW 1 ✓")
 
 
-def test_a_hint_asks_first_then_holds_the_best_dice_and_marks_the_score(boot):
-    rig = boot(first_throw(lambda dice: dice == [6, 6, 6, 4, 4]), "1")
+def test_clicks_throw_hold_choose_and_score(boot):
+    rig = boot(first_throw(EXAMPLE), "1", stride=0)
+    pointer.click(rig, 30, 30)
+    rig.run(600)
+    pointer.click(rig, 60, 30)
+    assert held(rig) == [3]
+    rig.press("9")
+    for x, y, points in ((5, 43, 18), (50, 43, 0), (50, 19, 25)):
+        pointer.click(rig, x, y)
+        assert rig.shows(f"SCORE {points}?")
+    pointer.click(rig, 100, 19)
+    assert saved_game(rig)[0].card.total() == 25
+
+
+def test_help_has_the_scoring_table_and_the_advice(boot):
+    rig = boot(None, "1", "5")
+    pages = []
+    for _ in range(10):
+        pages += rig.tap.lines()
+        rig.press("9")
+    assert {"Full house: 3 and 2 alike 25", "Secure the bonus early."} <= set(pages)
+
+
+def test_a_hint_asks_first_then_holds_the_best_dice(boot):
+    rig = boot(first_throw(EXAMPLE), "1")
     throw(rig)
     rig.press("8", "#")
     assert held(rig) == []
     rig.press("8", "9", "#")
-    rig.wait_for("FINAL 255")
-    assert held(rig) == [1, 2, 3]
+    rig.wait_for("Expect 255")
+    assert [dice(rig)[place - 1] for place in held(rig)] == [6, 6, 6]
+    assert saved_game(rig)[1][0].hinted
 
+
+def test_a_game_with_hints_is_marked_in_the_scores(boot):
     rig = boot(stage.with_yahtzee(stage.yahtzee_game(1, 12), Seat("ANN", 0, True)), "1")
     throw(rig)
     rig.press("9", "9", "#")
     rig.wait_for_key("#", "SCORES")
     rig.press("#")
-    assert rig.shows("WITH HINTS")
-
-
-def test_the_coach_shows_the_cost_and_the_worst_choice(boot):
-    rig = boot(stage.with_yahtzee(stage.yahtzee_game(1, 13)), "1")
-    rig.wait_for("CHOICES COST")
-    rig.press("8")
-    assert rig.shows("WORST:") and rig.shows("Best:") and len(dice(rig)) == 5
+    assert rig.shows("(hints)")
 
 
 @pytest.mark.parametrize("level", [1, 2, 3])
 def test_the_computer_takes_its_turn_and_a_key_hurries_it(boot, level):
     times = []
     for keys in ("", "#"):
-        nvm = stage.with_yahtzee(stage.yahtzee_game(2, 1), Seat("ANN"), Seat("CPU", level))
-        rig = boot(nvm, "1", *keys)
+        rig = boot(against(level), "1", *keys)
         rig.wait_for_key("#", "THROW")
-        times.append((rig.now, saves.restore(rig.saved("yahtzee").get)[0].turns))
+        times.append((rig.now, saved_game(rig)[0].turns))
     (slow, turns), (quick, same_turns) = times
     assert quick < 1000 < 2000 < slow and turns == same_turns and len(turns) == 2
 
 
+def test_the_handheld_stays_awake_while_the_computer_plays(boot):
+    game = stage.yahtzee_game(2)
+    nvm = stage.with_yahtzee(game, Seat("EASY", 1), Seat("FAIR", 2))
+    rig = boot(nvm, "1", stride=250)
+    contrast = rig.panel.contrast
+    rig.run(70_000)
+    assert rig.tap.legends()["#"] == "HURRY" and rig.panel.contrast == contrast
+
+
 @pytest.mark.parametrize("table", [None, b"", b"damaged" * 99])
 def test_without_its_table_the_top_level_says_so_and_the_game_goes_on(boot, table):
-    nvm = stage.with_yahtzee(stage.yahtzee_game(2, 1), Seat("ANN"), Seat("ACE", 3))
-    rig = boot(nvm, "1", files={TABLE: table})
+    rig = boot(against(3), "1", files={TABLE: table})
     rig.wait_for("table.bin is")
+    assert "Install Pocket Parlour again." in " ".join(rig.tap.lines())
     rig.press("#")
     rig.wait_for_key("#", "THROW")
     throw(rig)
@@ -284,17 +349,71 @@ def test_without_its_table_the_top_level_says_so_and_the_game_goes_on(boot, tabl
 def test_no_key_meddles_with_the_computers_turn(boot, keys):
     turns = []
     for typed in ("", keys):
-        nvm = stage.with_yahtzee(stage.yahtzee_game(2, 1), Seat("ANN"), Seat("ACE", 3))
-        rig = boot(nvm, "1", stride=100)
+        rig = boot(against(3), "1", stride=100)
         while rig.tap.legends().get("#") == "HURRY" and rig.now < 20_000:
             rig.keyboard(typed)
-        turns.append(saves.restore(rig.saved("yahtzee").get)[0].turns)
+        turns.append(saved_game(rig)[0].turns)
     assert turns[0] == turns[1] and len(turns[1]) == 2
 
 
+@cache
+def finished(wanted):
+    """A two-player game whose totals pass this test."""
+    games = (stage.yahtzee_game(2, 26, b"%d" % seed) for seed in range(9999))
+    return next(game for game in games if wanted(*(card.total() for card in game.cards)))
+
+
+def test_over_200_is_good_and_over_300_excellent(boot):
+    assert [verdict(total) for total in (200, 201, 300, 301)] == [
+        "",
+        "Good!",
+        "Good!",
+        "Excellent!",
+    ]
+    rig = boot(stage.with_yahtzee(finished(lambda a, b: 200 < a <= 300 > b)), "1")
+    assert rig.shows("Good!")
+
+
+def test_a_tie_is_a_draw_and_a_rematch_swaps_who_starts(boot):
+    rig = boot(stage.with_yahtzee(finished(int.__eq__)), "1")
+    assert rig.shows("A DRAW") and rig.shows("Rematch") and not rig.pictures("yahtzee", "cup")
+    rig.press("1")
+    game, seats = saved_game(rig)
+    assert [seat.name for seat in seats] == ["BOB", "ANN"] and not game.turns
+    assert rig.shows("▶ BOB", lit=True)
+
+
+@pytest.mark.parametrize("levels", [(0, 0), (0, 3), (3, 0)])
+def test_a_persons_win_has_a_cup_and_the_computers_has_none(boot, levels):
+    seats = Seat("ANN", levels[0]), Seat("BOB", levels[1])
+    rig = boot(stage.with_yahtzee(finished(int.__gt__), *seats), "1")
+    assert rig.shows("ANN WINS!") and bool(rig.pictures("yahtzee", "cup")) == (not levels[0])
+
+
+@pytest.mark.parametrize(("best_so_far", "headline"), [(50, "BEST SCORE!"), (400, "GAME OVER")])
+def test_only_a_best_score_says_that_it_is_one(boot, best_so_far, headline):
+    nvm = stage.with_yahtzee(stage.yahtzee_game(1, 12))
+    stage.shelf(nvm, "yahtzee").put({saves.SCORES: stage.score_table(["BOB"], best_so_far, 0)})
+    rig = boot(nvm, "1")
+    throw(rig)
+    rig.press("9", "#", "#")
+    rig.wait_for_key("8", "COACH")
+    assert rig.shows(headline)
+
+
+def test_the_final_cards_can_be_seen(boot):
+    game = finished(int.__gt__)
+    rig = boot(stage.with_yahtzee(game), "1")
+    for card in game.cards:
+        rig.press("7")
+        assert rig.shows(str(card.total())) and all(map(rig.shows, NAMES[6:]))
+    rig.press("7")
+    assert rig.shows("ANN WINS!")
+
+
 def test_a_finished_game_is_kept_until_a_new_one_is_asked_for(boot):
-    rig = boot(stage.with_yahtzee(stage.yahtzee_game(1, 13)), "1", "#", "*", "*", "*", "*")
-    rig.press("7", "#", "1")
-    assert rig.shows("Game over")
+    rig = boot(stage.with_yahtzee(stage.yahtzee_game(1, 13)), "1", "*", "8")
+    rig.restart("1")
+    assert rig.shows("GAME OVER")
     rig.press("*", "2")
     assert rig.shows("One player")

@@ -1,4 +1,4 @@
-"""The numbers are those of the rules in docs/yahtzee.md."""
+"""Yahtzee's rules, and its saves."""
 
 from collections import Counter
 from itertools import product
@@ -27,23 +27,23 @@ def second_opinion(dice):
     ]
 
 
-def test_rule_7_and_field_all_7776_throws_score_right_in_all_13_boxes():
+def test_all_7776_throws_score_right_in_all_13_boxes():
     for dice in product(range(1, 7), repeat=5):
         assert scores(list(dice)) == second_opinion(dice), dice
 
 
-def test_rule_8_the_originals_example():
+def test_the_originals_example():
     assert scores([6, 6, 6, 4, 4]) == [0, 0, 0, 8, 0, 18, 26, 0, 25, 0, 0, 0, 26]
 
 
-def test_rules_2_and_4_the_third_throw_sticks_by_itself():
+def test_the_third_throw_sticks_by_itself():
     game = stage.yahtzee_game()
     assert not game.stick() and not game.hold(1) and not game.fill(0)
     assert [game.throw() for _ in range(4)] == [True, True, True, False]
     assert game.stuck and not game.hold(0)
 
 
-def test_rule_3_holds_stay_from_throw_to_throw():
+def test_holds_stay_from_throw_to_throw():
     game = stage.yahtzee_game()
     game.throw()
     kept = game.dice[0], game.dice[3]
@@ -53,7 +53,7 @@ def test_rule_3_holds_stay_from_throw_to_throw():
     assert (game.dice[0], game.dice[3]) == kept
 
 
-def test_rule_4_throwing_with_all_five_held_sticks():
+def test_throwing_with_all_five_held_sticks():
     game = stage.yahtzee_game()
     game.throw()
     dice = game.dice
@@ -62,7 +62,7 @@ def test_rule_4_throwing_with_all_five_held_sticks():
     assert (game.stuck, game.throws, game.dice) == (True, 1, dice)
 
 
-def test_rule_5_each_box_is_filled_once_in_any_order():
+def test_each_box_is_filled_once_in_any_order():
     game = stage.yahtzee_game()
     order = [11, 0, 12, 5, 7, 3, 9, 1, 10, 2, 8, 4, 6]
     for turn, box in enumerate(order):
@@ -78,12 +78,20 @@ def test_rule_5_each_box_is_filled_once_in_any_order():
     ("upper", "still_open", "bonus"),
     [(62, [], 0), (63, [], 35), (63, [5], 35), (58, [0], None), (57, [0], 0), (8, [4, 5], None)],
 )
-def test_rules_7_and_11_the_bonus_is_won_lost_or_open(upper, still_open, bonus):
+def test_the_bonus_is_won_lost_or_open(upper, still_open, bonus):
     card = Card()
     card.points[2] = upper
     card.open = sum(1 << box for box in still_open)
     assert card.bonus() == bonus
     assert card.total() == upper + (bonus or 0)
+
+
+@pytest.mark.parametrize(
+    ("dice", "box"),
+    [([6, 6, 6, 4, 4], 6), ([6, 6, 6, 6, 4], 7), ([1, 1, 2, 2, 2], 8), ([1, 2, 2, 5, 6], 12)],
+)
+def test_the_best_box_scores_most_and_spares_chance(dice, box):
+    assert Card().best_box(dice) == box
 
 
 @given(st.integers(1, 2), st.lists(st.integers(0, 46), max_size=200))
@@ -94,7 +102,7 @@ def test_a_save_restores_exactly_whatever_was_done(players, moves):
         if move > 32:
             game.stick() if move == 33 else game.fill(move - 34)
     seats = [saves.Seat("A B", 0, True), saves.Seat("ACE", 3)][:players]
-    records = saves.records(game, seats)
+    records = saves.game_slots(game, seats)
     again, seated = saves.restore(records.get)
     assert [vars(seat) for seat in seated] == [vars(seat) for seat in seats]
     assert max(map(len, records.values())) + 6 <= 40

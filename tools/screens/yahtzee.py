@@ -1,44 +1,47 @@
 """Tours of Yahtzee's screens."""
 
-from firmware.games.yahtzee.rules import Game
 from firmware.games.yahtzee.saves import Seat
 from host_sim import stage
+from host_sim.stage.yahtzee import about_to_throw, with_coach, with_records
 from tools.screens.tour import Tour, with_saves
-
-
-def _about_to_throw_a_yahtzee() -> Game:
-    for seed in range(99_999):
-        trial = stage.yahtzee_game(seed=b"%d" % seed)
-        if trial.throw() and len(set(trial.dice)) == 1:
-            return Game(trial.seed, 1)
-    raise LookupError
-
 
 TOURS: dict[str, Tour] = {
     "yahtzee-new": (
         with_saves(stage.used),
         "wait 9; press 1; = menu; press 3; = levels; press * 2; = name; press # #; = start;"
-        "press #; ! tumble; settle; press 0; = keymap; press 9 9 9 9 9; = help",
+        "press #; ! tumble; settle; press 0; = keymap; press 9 9 9 9 9; = help;"
+        "press * 9 # 9 9; = card",
     ),
     "yahtzee": (
         with_saves(lambda: stage.with_yahtzee(stage.yahtzee_game(2, 14))),
-        "wait 9; press 1 #; settle; press 1 3; = held; press 8; = question; press 9 #; = hint;"
-        "press 9; = stuck; press 7; = chosen; press * *; = pause",
+        "wait 9; press 1; = standings; press #; settle; press 1 3; = held; press 7 7; = other-card;"
+        "press 7 8; = question; press 9 #; = hint; press #; settle; press #; wait 500;"
+        "! last-throw; = stuck; press #; = chosen; press * *; = pause",
+    ),
+    "yahtzee-alone": (
+        with_saves(lambda: with_coach(stage.with_yahtzee(stage.yahtzee_game(1, 4)))),
+        "wait 9; press 1 #; settle; press 9; = coach; press 9 1 #; press 9; ! scored;"
+        "wait 900; = standings",
     ),
     "yahtzee-five": (
-        with_saves(lambda: stage.with_yahtzee(_about_to_throw_a_yahtzee())),
+        with_saves(lambda: stage.with_yahtzee(about_to_throw(lambda dice: len(set(dice)) == 1))),
         "wait 9; press 1 #; wait 700; ! alike",
     ),
     "yahtzee-end": (
-        with_saves(stage.fullest),
-        "wait 9; press 1 #; settle; press 9 9 #; wait 3000; = results; press 8; = coach;"
-        "press # # #; = scores",
+        with_saves(lambda: stage.with_yahtzee(stage.yahtzee_game(2, 25, b"7"))),
+        "wait 9; press 1 #; settle; press 9 9 #; wait 3000; = results; press 7; = card; press * 8;"
+        "= luck; press #; = coach; press * #; = scores",
+    ),
+    "yahtzee-best": (
+        with_saves(lambda: with_records(stage.with_yahtzee(stage.yahtzee_game(1, 12, b"7")))),
+        "wait 9; press 1 #; settle; press 9 9 #; wait 3000; = results; press 9; = records;"
+        "press #; = against; press #; = costs",
     ),
     "yahtzee-computer": (
         with_saves(
-            lambda: stage.with_yahtzee(stage.yahtzee_game(2, 5), Seat("ANN"), Seat("ACE", 3))
+            lambda: stage.with_yahtzee(stage.yahtzee_game(2, 5), Seat("WWWWW"), Seat("ACE", 3))
         ),
-        "wait 9; press 1; wait 1700; ! playing",
+        "wait 9; press 1; wait 1900; ! playing",
     ),
 }
 
@@ -51,10 +54,10 @@ KEYS = [
     "hold die 4/Fours",
     "hold die 5/Fives",
     "/Sixes",
-    "other card/previous box",
+    "the cards/previous box",
     "hint",
     "stick/next box",
     "menu/no",
     "help",
-    "throw/yes",
+    "throw/top box, yes",
 ]

@@ -1,56 +1,98 @@
-"""Acts out what has happened, by the clock. It changes the scene, never the game."""
+"""The scene on show, and the scripts that act a move out on it by the clock."""
 
 from __future__ import annotations
 
-from firmware.games.yahtzee.rules import DICE, YAHTZEE, scores
-from firmware.games.yahtzee.view import NAMES
+from micropython import const
+
+from firmware.games.yahtzee.rules import DICE, NAMES, YAHTZEE, scores
 from firmware.ui.screen import FRAME
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from firmware.games.yahtzee.scene import Scene
+if False:  # for the type checker
+    from firmware.games.yahtzee.rules import Game
+    from firmware.games.yahtzee.saves import Seat
     from firmware.ui.screen import Screen, Script
 
-PACE_MS = 750
-_SPIN_MS, _FIRST_LANDING_MS, _NEXT_LANDING_MS, _CHEER_MS = 35, 210, 70, 1500
+PACE_MS = const(750)
+_SPIN_MS = const(55)
+_FIRST_LANDING_MS = const(210)
+_NEXT_LANDING_MS = const(70)
+_CHEER_MS = const(1500)
+_BANNER_MS = const(640)
 _RATTLE = "35 e4 . g4 . d4 . a4 . f4 . c5 . e5"
+_LAST_THROW = "70 g5 e5 c5 -"
 _SCORED, _ZERO, _BONUS_WON = "60 g5 c6", "90 e4 c4", "70 c5 e5 g5 c6 . g5 c6 -"
 _FANFARE = "85 g5 g5 g5 c6 - - g5 c6 e6 - c6 e6 g6 - - -"
 _WHIRL = (0x900, 0x420, 0x204, 0x049, 0x012, 0x0A0)
 
 
+class Scene:
+    """The game, and all about its picture that is not saved. The view draws it."""
+
+    def __init__(self, game: Game, seats: list[Seat]) -> None:
+        self.game = game
+        self.seats = seats
+        self.cursor: int | None = None  # the die under the keyboard's or encoder's cursor
+        self.hurried = False
+        self.reset()
+
+    def reset(self) -> None:
+        """Show the game as it stands, with nothing chosen or moving."""
+        game = self.game
+        self.showing = game.player if game.stuck else None  # whose card, if not the dice
+        self.chosen: int | None = None
+        self.spins: dict[int, int] = {}  # by place: how far each die in the air has turned
+        self.cheer: int | None = None  # a count of steps
+        self.banner: int | None = None  # how far it has opened, in percent
+        self.advice = ""  # in place of the strip of boxes
+        self.remark = ""  # on the hint line
+        self.digits: set[str] = set()  # pressed in a row since the dice became final
+
+    def seat(self) -> Seat:
+        return self.seats[self.game.player]
+
+    def five_alike(self) -> bool:
+        return scores(self.game.dice)[YAHTZEE] > 0
+
+
 def tumble(screen: Screen, scene: Scene) -> Script:
     """The loose dice spin, and land from the left."""
-    game = scene.game
-    moving = [place for place in range(DICE) if not game.is_held(place)]
-    scene.dice, scene.thrown, scene.cursor, scene.showing = game.dice, True, None, game.player
-    scene.remark, scene.forecast, scene.advises_stick = "", 0, False
+    moving = [place for place in range(DICE) if not scene.game.is_held(place)]
+    scene.showing = scene.cursor = scene.chosen = None
+    scene.advice = ""
     screen.host.play(_RATTLE)
     for gone in screen.frames(_FIRST_LANDING_MS + _NEXT_LANDING_MS * (len(moving) - 1)):
         if scene.hurried:
             break
         landed = max((gone - _FIRST_LANDING_MS) // _NEXT_LANDING_MS + 1, 0)
-        scene.spins = {place: gone // _SPIN_MS + place for place in moving[landed:]}
+        scene.spins = {place: gone // _SPIN_MS + 2 * place for place in moving[landed:]}
         yield FRAME
-    scene.reset()
-
-
-def five_alike(scene: Scene) -> bool:
-    return scores(scene.game.dice)[YAHTZEE] > 0
+    scene.spins = {}
 
 
 def cheer(screen: Screen, scene: Scene) -> Script:
     screen.host.play(_FANFARE)
     screen.host.lamp_show(0xFFFFFF, _WHIRL, _CHEER_MS)
-    scene.reset()
-    scene.remark = "FIVE ALIKE!"
+    scene.spins, scene.showing = {}, None
     for gone in screen.frames(_CHEER_MS):
-        scene.cheer = gone // 150
+        scene.cheer = gone // 75
         yield FRAME
-    scene.reset()
+    scene.cheer = None
 
 
-def score(screen: Screen, scene: Scene, box: int, points: int, bonus: bool) -> None:
+def announce_scoring(screen: Screen, scene: Scene) -> Script:
+    """The third throw stays on show for a moment, over a banner, before the card comes."""
+    screen.host.play(_LAST_THROW)
+    screen.host.lamp_show(0xFFB000, (0xFFF,), _BANNER_MS)
+    for gone in screen.frames(_BANNER_MS):
+        scene.banner = 100 * gone // _BANNER_MS
+        yield FRAME
+
+
+def show_score(screen: Screen, scene: Scene, player: int, box: int) -> None:
+    card = scene.game.cards[player]
+    bonus, points = card.won_bonus_with(box), card.points[box]
     screen.host.play(_BONUS_WON if bonus else _SCORED if points else _ZERO)
-    scene.chosen, scene.previews, scene.forecast = box, None, 0
-    scene.remark = f"{NAMES[box]} {points}" + (" + BONUS!" if bonus else "")
+    if bonus:
+        screen.host.lamp_show(0x00FF40, _WHIRL, PACE_MS)
+    scene.showing, scene.chosen = player, box
+    scene.remark = f"{NAMES[box].upper()} {points}" + (" + BONUS!" if bonus else "")

@@ -1,54 +1,63 @@
-"""What a player's choices cost against perfect play, luck apart."""
+"""What a player's choices cost against perfect play. Amounts are in hundredths of a point."""
 
 from __future__ import annotations
 
-from firmware.games.yahtzee.computer import HUNDREDTH, perfect_turn
-from firmware.games.yahtzee.rules import ALL_HELD, THROWS, Game
+from collections import namedtuple
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+from micropython import const
+
+from firmware.games.yahtzee.computer import HUNDREDTH, perfect_turn
+from firmware.games.yahtzee.rules import ALL_HELD, Game
+
+if False:  # for the type checker
     from collections.abc import Generator
 
-    from firmware.games.yahtzee.turn import Move
+    from firmware.games.yahtzee.turn import Move, Turn
 
-    # Loss in hundredths, round, dice, throws left, the move made, the best move.
-    Mistake = tuple[int, int, list[int], int, Move, Move]
+PAR = const(24587)  # what perfect play averages
+COSTLY = const(300)  # worth speaking up about
+_ROUNDING = const(14)  # the table cannot tell closer moves apart
+_WORST = const(5)
 
-_ROUNDING = 14 * HUNDREDTH  # the table cannot tell closer moves apart
+Mistake = namedtuple("Mistake", ("loss", "round", "throw", "dice", "made", "best"))
+# The score is PAR + luck - cost. `worst` is the costliest mistakes, the worst first.
+Review = namedtuple("Review", ("luck", "cost", "worst"))
 
 
-def review(game: Game, player: int) -> Generator[int, None, tuple[int, Mistake | None]]:
-    """Replay the game for one seat, from 0, yielding the round in hand between slices.
+def judge(turn: Turn, game: Game, made: Move) -> Mistake | None:
+    """For a move that is about to be made."""
+    worth, best = turn.best(game.dice, game.throws_left())
+    gap = worth - turn.worth(game.dice, game.throws_left(), made)
+    if gap < _ROUNDING * HUNDREDTH:
+        return None
+    loss = (gap + HUNDREDTH // 2) // HUNDREDTH
+    return Mistake(loss, game.round(), game.throws, game.dice, made, best)
 
-    Returns the cost in hundredths of a point, and the worst mistake (the first of equals).
-    """
+
+def review(game: Game, player: int) -> Generator[None, None, Review]:
+    """Replay a finished game for one seat, in slices. ValueError if the table is damaged."""
     replay = Game(game.seed, len(game.cards))
     cost = 0
-    worst: Mistake | None = None
-    for played in game.turns:
+    worst: list[Mistake] = []
+    for first, second, box in game.turns:
         if replay.player != player:
-            replay.replay(played)
+            replay.replay((first, second, box))
             continue
-        round_ = replay.round()
         turn = perfect_turn(replay.card)
-        yield round_
-        for _ in turn.think():
-            yield round_
-        for held in (played[0], played[1], ALL_HELD):
+        yield
+        yield from turn.think()
+        for held in (first, second, ALL_HELD):
             replay.throw()
-            dice, throws_left = replay.dice, THROWS - replay.throws
-            made = (played[2] if held == ALL_HELD else None, held)
-            worth, best = turn.best(dice, throws_left)
-            gap = worth - turn.worth(dice, throws_left, made)
-            if gap >= _ROUNDING:
-                loss = (gap + HUNDREDTH // 2) // HUNDREDTH
-                cost += loss
-                if worst is None or loss > worst[0]:
-                    worst = (loss, round_, dice, throws_left, made, best)
-            yield round_
+            mistake = judge(turn, replay, (box if held == ALL_HELD else None, held))
+            if mistake:
+                cost += mistake.loss
+                worst.insert(len([m for m in worst if m.loss >= mistake.loss]), mistake)
+                del worst[_WORST:]
+            yield
             if held == ALL_HELD:
                 break
             replay.hold(held)
         replay.stick()
-        replay.fill(played[2])
-    return cost, worst
+        replay.fill(box)
+    # Only choices and throws move the score to expect, so what choices did not do, the dice did.
+    return Review(100 * game.cards[player].total() - PAR + cost, cost, worst)

@@ -16,8 +16,7 @@ from firmware.games.yahtzee.rules import (
 from firmware.games.yahtzee.table import POINT
 from firmware.games.yahtzee.turn import Turn
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Generator
 
     from firmware.games.chance import Chance
@@ -89,10 +88,8 @@ class Player:
         self._card_state = (0, 0)
         self._turn = Turn([])
 
-    def choose(
-        self, card: Card, dice: list[int], throws_left: int, chance: Chance
-    ) -> Generator[None, None, Move]:
-        """Think in slices, then return the move. It is safe to drop the generator part way."""
+    def study(self, card: Card, throws_left: int) -> Generator[None, None, Turn]:
+        """Work out the card's turn in slices. It is safe to drop the generator part way."""
         card_state = (card.open, card.upper())
         if card_state != self._card_state:
             if self.level == PERFECT:
@@ -101,9 +98,14 @@ class Player:
                 self._turn = _guessed_turn(card, self.level)
             self._card_state = card_state
             yield
-        turn = self._turn
         if throws_left:
-            yield from turn.think()
+            yield from self._turn.think()
+        return self._turn
+
+    def choose(
+        self, card: Card, dice: list[int], throws_left: int, chance: Chance
+    ) -> Generator[None, None, Move]:
+        turn = yield from self.study(card, throws_left)
         worth, move = turn.best(dice, throws_left)
         if self.level == PERFECT:
             self.to_come = (worth + HUNDREDTH // 2) // HUNDREDTH

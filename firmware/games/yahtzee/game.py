@@ -5,11 +5,10 @@ from __future__ import annotations
 from firmware.games.yahtzee import saves
 from firmware.games.yahtzee.rules import Game
 from firmware.games.yahtzee.saves import LEVELS, NAME_LETTERS, Seat
-from firmware.storage.scores import Scores, printable
+from firmware.storage.scores import Scores
 from firmware.ui.menu import Menu, Message
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.ui.host import Host
     from firmware.ui.screen import Action, Item
 
@@ -19,7 +18,7 @@ def start(host: Host) -> None:
 
 
 class Navigator:
-    """Leads from screen to screen."""
+    """Leads from screen to screen. Each is imported as it opens, and unloaded as it closes."""
 
     def __init__(self, host: Host) -> None:
         self.host = host
@@ -36,32 +35,46 @@ class Navigator:
             self._show(*saved)
 
     def begin(self, seats: list[Seat]) -> None:
+        shelf = self.host.saves
         game = Game(self.host.seed(), len(seats))
-        changes = saves.records(game, seats)
+        changes = saves.game_slots(game, seats)
         names = [seat.name for seat in seats if not seat.level]
-        names += self._last_names()[len(names) :]
+        names += saves.last_names(shelf)[len(names) :]
         changes[saves.NAMES] = b"".join(saves.padded(name) for name in names)
-        self.host.saves.put(changes)
+        shelf.put(changes)
         self._show(game, seats)
 
     def finish(self, game: Game, seats: list[Seat]) -> None:
         self.host.pop()
         self._show(game, seats)
 
+    def abandon(self, seats: list[Seat]) -> None:
+        from firmware.games.yahtzee import records
+
+        self.host.saves.put(records.abandoning(self.host.saves, seats))
+        self.host.pop()
+
     def close(self) -> None:
-        """Forget the game on screen, and return to the choice of players."""
+        """Forget the finished game on screen, and return to the choice of players."""
         self.host.saves.put(saves.NO_GAME)
         self.host.pop()
 
-    def show_scores(self, newest: tuple[str, int, bool] | None = None) -> None:
+    def show_scores(self, newest: int | None = None) -> None:
         host, mark = self.host, self.host.mark()
         from firmware.ui.scoreboard import Scoreboard
 
         table = Scores(host.saves.get(saves.SCORES))
-        places = [place for place, entry in enumerate(table.entries) if entry == newest]
-        host.push(
-            Scoreboard(host, "Best scores", table, newest=places[-1] if places else None), mark
-        )
+        host.push(Scoreboard(host, "Best scores", table, newest=newest), mark)
+
+    def show_records(self) -> None:
+        host, mark = self.host, self.host.mark()
+        from firmware.games.yahtzee import records
+        from firmware.ui.record_book import Page, RecordBook
+
+        def pages() -> list[Page]:
+            return [Page(*page) for page in records.Records(host.saves).pages()]
+
+        host.push(RecordBook(host, pages, lambda: records.clear(host.saves)), mark)
 
     def _show(self, game: Game, seats: list[Seat]) -> None:
         mark = self.host.mark()
@@ -76,12 +89,19 @@ class Navigator:
 
     def _choices(self) -> list[Item]:
         host = self.host
+        speaks = host.saves.get(saves.COACH)
         return [
             ("One player", "", lambda: self._name([], 1, 0)),
             ("Two players", "", lambda: self._name([], 2, 0)),
             ("Play computer", "", lambda: host.push(Menu(host, "Computer", self._levels))),
             ("Best scores", "", self.show_scores),
             ("How to play", "", lambda: host.help(1)),
+            ("Records", "", self.show_records),
+            (
+                "Coach speaks up",
+                "on" if speaks else "off",
+                lambda: host.saves.put({saves.COACH: b"" if speaks else b"\1"}),
+            ),
         ]
 
     def _levels(self) -> list[Item]:
@@ -95,25 +115,24 @@ class Navigator:
         styles = ("a beginner", "a good player", "perfect play")
         return [(LEVELS[at], styles[at], against(at + 1)) for at in range(3)]
 
-    def _last_names(self) -> list[str]:
-        saved = printable(self.host.saves.get(saves.NAMES))
-        return [saved[:NAME_LETTERS].strip() or "ONE", saved[NAME_LETTERS:10].strip() or "TWO"]
-
     def _name(self, seats: list[Seat], people: int, level: int) -> None:
+        """Ask each person's name in turn, then begin."""
         if len(seats) == people:
             self.begin(seats + ([Seat(LEVELS[level - 1], level)] if level else []))
             return
-        mark = self.host.mark()
+        host, mark = self.host, self.host.mark()
+        from firmware.storage.owner import Owner
         from firmware.ui.letters import LetterGrid
 
-        prompt = f"NAME OF PLAYER {len(seats) + 1}" if people > 1 else "YOUR NAME"
-        self.host.push(
-            LetterGrid(
-                self.host,
-                prompt,
-                self._last_names()[len(seats)],
-                NAME_LETTERS,
-                lambda name: self._name(seats + [Seat(name)], people, level),
-            ),
-            mark,
-        )
+        def named(name: str) -> None:
+            if not seats:
+                owner.claim(name)
+            self._name(seats + [Seat(name)], people, level)
+
+        owner, last = Owner(host.saves.store), saves.last_names(host.saves)
+        if seats:  # after a rematch the last names are the other way round
+            offer = last[last[1] != seats[0].name] or "TWO"
+        else:
+            offer = owner.offer(NAME_LETTERS, last[0] or "ONE")
+        prompt = f"Player {len(seats) + 1}'s name" if people > 1 else "Your name"
+        host.push(LetterGrid(host, prompt, offer, NAME_LETTERS, named), mark)

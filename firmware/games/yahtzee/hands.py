@@ -8,8 +8,7 @@ from __future__ import annotations
 
 from firmware.games.yahtzee.rules import BOXES, scores
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Iterator
 
 HOLDS, HANDS = 210, 462

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from firmware.games.yahtzee.rules import DICE, UPPER_BOXES, scores
-from firmware.games.yahtzee.view import NAMES
+from firmware.games.yahtzee.rules import DICE, NAMES, THROWS, UPPER_BOXES, scores
+from firmware.ui.menu import Message
 from firmware.ui.modes import Mode
-from firmware.ui.screen import FINAL, FLASH, HELD, HELP, LIVE, MENU, QUIET, STEPS, Key, keypad_twin
+from firmware.ui.screen import BUZZ, FINAL, FLASH, HELD, HELP, LIVE, MENU, QUIET, Key, keypad_twin
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.games.yahtzee.roles import Moves
     from firmware.ui.screen import Bindings
 
-_BOX_LETTERS = "TFHLSYC"  # the Z88's keys, from Three of a Kind to Chance
+BOX_KEYS = ("1", "2", "3", "4", "5", "6", "T", "F", "H", "L", "S", "Y", "C")  # the Z88's
 _HINT = Key("8", "HINT", LIVE)
+_STEPS = [Key("7", "▲", LIVE), Key("9", "▼", LIVE)]
 
 
 class Waiting(Mode):
@@ -42,22 +42,26 @@ class Ready(Waiting):
     """Before a turn's first throw."""
 
     def keys(self) -> Bindings:
-        return [Key("#", "THROW", FLASH)] + self.cards() + [MENU, HELP]
+        return [Key("#", "THROW", FLASH), self.card_key(), MENU, HELP]
 
-    def cards(self) -> list[Key]:
-        return [Key("7", "OTHER CARD", LIVE)] if len(self.scene.seats) > 1 else []
+    def next_card(self) -> int | None:
+        """Key 7 goes round: the player's own card, any other, and then no card."""
+        showing, player = self.scene.showing, self.game.player
+        if showing is None or self.scene.chosen is not None:
+            return player
+        return 1 - player if showing == player and len(self.scene.seats) > 1 else None
+
+    def card_key(self) -> Key:
+        card = self.next_card()
+        return Key(
+            "7", "BACK" if card is None else "CARD" if card == self.game.player else "OTHER", LIVE
+        )
 
     def press(self, key: str) -> None:
         if key == "#":
             self.play.throw()
-        elif key == "7":
-            self.play.turn_card()
-        elif key == "8":
-            self.play.hint()
-        elif key == "9":
-            self.play.stick()
         else:
-            self.play.toggle_hold(int(key) - 1)
+            self.play.show_card(self.next_card())
 
     def typed(self, key: str) -> str | None:
         return None if key in ("UP", "DOWN", "LEFT", "RIGHT", "PREV", "NEXT") else keypad_twin(key)
@@ -67,23 +71,26 @@ class Holding(Ready):
     """Between throws."""
 
     def keys(self) -> Bindings:
-        scene = self.scene
         held = [Key(str(n + 1), "HELD", HELD | QUIET) for n in range(DICE) if self.game.is_held(n)]
-        # The same hints, dead while the dice roll: the line is not redrawn for every throw.
-        throw = Key("#", "THROW", FINAL if scene.spins else FLASH | FINAL)
-        stick = Key("9", "STICK", FINAL if scene.spins else LIVE | FINAL)
-        hold, remark = Key("12345", "HOLD", LIVE), Key("", scene.remark, 0)
-        moves = (
-            [stick, remark, throw, hold] if scene.advises_stick else [throw, remark, hold, stick]
-        )
-        return held + moves + [_HINT] + self.cards() + [MENU, HELP]
+        moves = [Key("#", "THROW", FLASH | FINAL), Key("9", "STICK", LIVE | FINAL), self.card_key()]
+        return held + moves + [_HINT, Key("12345", "HOLD", LIVE | QUIET), MENU, HELP]
+
+    def press(self, key: str) -> None:
+        if key == "8":
+            self.play.hint()
+        elif key == "9":
+            self.play.stick()
+        elif key in "12345":
+            self.play.toggle_hold(int(key) - 1)
+        else:
+            super().press(key)
 
     def typed(self, key: str) -> str | None:
         scene = self.scene
         if key in ("LEFT", "RIGHT", "PREV", "NEXT"):
             place = DICE if scene.cursor is None else scene.cursor
             place = (place + (1 if key in ("RIGHT", "NEXT") else -1)) % (DICE + 1)
-            scene.cursor = place if place < DICE else None
+            scene.cursor, scene.showing = place if place < DICE else None, None
             return None
         if key in ("UP", "DOWN", "ENTER", "KNOB") and scene.cursor is not None:
             return str(scene.cursor + 1)
@@ -94,26 +101,32 @@ class Choosing(Waiting):
     """The dice are final, and no box is chosen."""
 
     def keys(self) -> Bindings:
-        return [Key("", "PICK A BOX:", 0)] + STEPS + [_HINT, HELP, MENU] + self.upper()
+        asking = [Key("", "PICK A BOX:", 0), Key("#", "BEST", FLASH)]
+        return asking + _STEPS + [_HINT, HELP, MENU] + self.upper_keys()
 
-    def upper(self) -> list[Key]:
-        return [
-            Key(str(box + 1), NAMES[box], (HELD if box == self.scene.chosen else LIVE) | QUIET)
-            for box in range(UPPER_BOXES)
-            if self.game.card.is_open(box)
-        ]
+    def upper_keys(self) -> list[Key]:
+        keys = []
+        for box in range(UPPER_BOXES):
+            lamp = HELD if box == self.scene.chosen else LIVE if self.game.card.is_open(box) else 0
+            keys.append(Key(BOX_KEYS[box], NAMES[box].upper() if lamp else "FILLED", lamp | QUIET))
+        return keys
 
     def press(self, key: str) -> None:
+        scene, card = self.scene, self.game.card
+        scene.digits = scene.digits | {key} if key in "12345" else set()
         if key == "8":
             self.play.hint()
+        elif key == "#":
+            self.play.choose(card.best_box(self.game.dice))
         elif key in "79":
-            self.play.choose(self.game.card.next_open(self.scene.chosen, 1 if key == "9" else -1))
+            self.play.choose(card.next_open(scene.chosen, 1 if key == "9" else -1))
         else:
-            self.play.choose(int(key) - 1)
+            self.play.choose(BOX_KEYS.index(key))
 
     def typed(self, key: str) -> str | None:
-        if len(key) == 1 and key in _BOX_LETTERS:
-            self.play.choose(UPPER_BOXES + _BOX_LETTERS.index(key))
+        if key in BOX_KEYS:
+            self.scene.digits = set()
+            self.play.choose(BOX_KEYS.index(key))
         return keypad_twin(key)
 
 
@@ -125,27 +138,29 @@ class Confirming(Choosing):
         self.box = box
 
     def keys(self) -> Bindings:
-        name = NAMES[self.box]
-        return (
-            [
-                Key("", f"{name} {scores(self.game.dice)[self.box]}?", 0),
-                # The label differs for each box, so a yes is never taken for a box not yet shown.
-                Key("#", "SCORE " + name, FLASH | FINAL | QUIET),
-                Key("#", "YES", FLASH),
-                Key("*", "NO", LIVE),
-            ]
-            + STEPS
-            + [_HINT, HELP]
-            + self.upper()
-        )
+        question = self.scene.remark or f"SCORE {scores(self.game.dice)[self.box]}?"
+        answers = [
+            Key("", question, 0),
+            # The label differs for each box, so a yes is never taken for a box not yet shown.
+            Key("#", "SCORE " + NAMES[self.box].upper(), FLASH | FINAL | QUIET),
+            Key("#", "YES", FLASH),
+            Key("*", "NO", LIVE),
+        ]
+        return answers + _STEPS + [_HINT, HELP] + self.upper_keys()
 
     def press(self, key: str) -> None:
-        if key == "#":
-            self.play.fill(self.box)
-        elif key == "*":
+        if key == "*":
             self.play.settle()
-        else:
+        elif key != "#":
             super().press(key)
+        elif self.game.throws == THROWS and len(self.scene.digits) > 1:
+            # Several digits and then # is how dice are held and thrown: a miscount, most likely.
+            self.scene.digits = set()
+            host = self.play.host
+            host.play(BUZZ)
+            host.push(Message(host, "No throws are left.\nThe keys now pick a box."))
+        else:
+            self.play.fill(self.box)
 
     def typed(self, key: str) -> str | None:
         return "#" if key == "Y" else "*" if key == "N" else super().typed(key)
@@ -162,13 +177,12 @@ class Rolling(Waiting):
         return self.following.keys()
 
     def press(self, key: str) -> None:
-        too_soon = key in "#9" and not self.game.stuck
-        if not too_soon and self.play.land():
+        if key in "#9" and not self.game.stuck:  # nobody throws or sticks on dice not yet seen
+            return
+        if self.play.land() and key != "#":
             self.play.press(key)
 
     def typed(self, key: str) -> str | None:
-        return (
-            self.play.typed(key)
-            if self.game.stuck and self.play.land()
-            else self.following.typed(key)
-        )
+        if not self.game.stuck:
+            return self.following.typed(key)
+        return self.play.typed(key) if key in BOX_KEYS and self.play.land() else keypad_twin(key)

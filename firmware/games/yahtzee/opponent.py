@@ -1,4 +1,4 @@
-"""The computer at the table: it takes its turns, and gives hints."""
+"""The computer at the table: it takes its turns, gives hints and checks a person's choices."""
 
 from __future__ import annotations
 
@@ -6,36 +6,35 @@ from firmware.games.chance import seeded
 from firmware.games.yahtzee import animation, saves
 from firmware.games.yahtzee.animation import PACE_MS
 from firmware.games.yahtzee.computer import PERFECT, Player
-from firmware.games.yahtzee.rules import kept
-from firmware.games.yahtzee.view import NAMES
+from firmware.games.yahtzee.rules import ALL_HELD, NAMES
 from firmware.ui.menu import Message
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Generator
 
-    from firmware.games.yahtzee.scene import Scene
+    from firmware.games.yahtzee.animation import Scene
+    from firmware.games.yahtzee.coach import Mistake
     from firmware.games.yahtzee.turn import Move
     from firmware.ui.screen import Screen, Script
 
 
 class Opponent:
-    """Thinks in slices, for the screen's script."""
+    """Thinks in slices, as part of the screen's script."""
 
     def __init__(self, screen: Screen, scene: Scene) -> None:
         self._screen = screen
+        self._host = screen.host
         self._scene = scene
-        self._players = {level: Player(level) for level in (1, 2, PERFECT)}
+        self._game = scene.game
+        self._player = Player(PERFECT)
+        self._coach_is_out = False
 
     def take_turn(self) -> Generator[int | None, None, int]:
         """Throws and holds until it sticks. Returns the box to fill."""
-        scene, shelf = self._scene, self._screen.host.saves
-        game, seat = scene.game, scene.seat()
+        scene, game, seat = self._scene, self._game, self._scene.seat()
         while True:
-            scene.remark = seat.name + " IS PLAYING"
-            yield 0 if scene.hurried else PACE_MS // 2
             if game.throws:
-                move = yield from self._think(seat.level)
+                move = yield from self._choose(seat.level)
                 if move is None:
                     seat.level -= 1
                     continue
@@ -43,43 +42,86 @@ class Opponent:
                 if box is not None:
                     break
                 game.hold(held)
-                saves.save_turn(shelf, game)
+                saves.save_turn(self._host.saves, game)
                 yield 0 if scene.hurried else PACE_MS
             game.throw()
-            saves.save_turn(shelf, game)
+            saves.save_turn(self._host.saves, game)
             yield from animation.tumble(self._screen, scene)
-            if animation.five_alike(scene):
+            if scene.five_alike():
                 yield from animation.cheer(self._screen, scene)
+            yield 0 if scene.hurried else PACE_MS // 2
+        yield 0 if scene.hurried else PACE_MS // 2
         game.stick()
-        scene.chosen = box
+        scene.showing, scene.chosen = game.player, box
         yield 0 if scene.hurried else PACE_MS
         return box
 
     def hint(self) -> Script:
-        scene, game = self._scene, self._scene.game
-        move = yield from self._think(PERFECT)
+        scene, game = self._scene, self._game
+        move = yield from self._choose(PERFECT)
         scene.reset()
         if move is None:
             return
         box, held = move
+        final = game.card.total() + (self._player.to_come + 50) // 100
         if box is None:
             game.hold(held)
-            scene.remark = "HOLDING " + (" ".join(map(str, kept(game.dice, held))) or "NOTHING")
+            scene.advice = ("Hold these" if held else "Hold none") + f". Expect {final}"
         elif game.stuck:
-            scene.chosen = box
+            scene.chosen, scene.remark = box, f"EXPECT {final}:"
         else:
-            scene.remark, scene.advises_stick = "FOR " + NAMES[box], True
-        scene.forecast = game.card.total() + (self._players[PERFECT].to_come + 50) // 100
-        scene.seat().hinted = True
-        self._screen.host.saves.put(saves.records(game, scene.seats))
+            scene.advice = "Stick, for " + NAMES[box]
+        self._mark_as_hinted()
 
-    def _think(self, level: int) -> Generator[None, None, Move | None]:
-        game, host = self._scene.game, self._screen.host
+    def check(self, move: Move) -> Generator[None, None, Mistake | None]:
+        """The mistake, if the move is a costly one. No box and ALL_HELD is sticking."""
+        from firmware.games.yahtzee import coach
+
+        game = self._game
+        if self._coach_is_out:
+            return None
+        try:
+            turn = yield from self._at_level(PERFECT).study(game.card, game.throws_left())
+        except ValueError as error:
+            self._coach_is_out = True
+            self._host.push(Message(self._host, str(error)))
+            return None
+        if move == (None, ALL_HELD):
+            move = (turn.boxes(game.dice)[0][1], ALL_HELD)
+        mistake = coach.judge(turn, game, move)
+        if mistake is None or mistake.loss < coach.COSTLY:
+            return None
+        self._mark_as_hinted()
+        return mistake
+
+    def save_ending(self) -> Script:
+        """Rate the owner's choices first, so that one write holds all that the game leaves."""
+        from firmware.games.yahtzee import coach, records
+
+        shelf, seats = self._host.saves, self._scene.seats
+        player, cost = records.counted_player(shelf, seats), None
+        if player is not None:
+            try:
+                cost = (yield from coach.review(self._game, player)).cost
+            except ValueError:  # the results screen tells of a damaged table, under COACH
+                cost = None
+        shelf.put(records.finishing(shelf, self._game, seats, cost))
+
+    def _mark_as_hinted(self) -> None:
+        self._scene.seat().hinted = True
+        self._host.saves.put(saves.game_slots(self._game, self._scene.seats))
+
+    def _at_level(self, level: int) -> Player:
+        if self._player.level != level:
+            self._player = Player(level)
+        return self._player
+
+    def _choose(self, level: int) -> Generator[None, None, Move | None]:
+        game, player = self._game, self._at_level(level)
         chance = seeded(game.seed + bytes([len(game.turns), game.throws]))
         try:
-            player = self._players[level]
             return (yield from player.choose(game.card, game.dice, game.throws_left(), chance))
         except ValueError as error:
-            stand_in = " FAIR plays instead." if self._scene.seat().level else ""
-            host.push(Message(host, str(error) + stand_in))
+            stand_in = " FAIR plays for now." if self._scene.seat().level else ""
+            self._host.push(Message(self._host, str(error) + stand_in))
             return None

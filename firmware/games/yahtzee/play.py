@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 from firmware.games.yahtzee import animation, modes, saves, view
-from firmware.games.yahtzee.rules import ALL_HELD, BONUS
-from firmware.games.yahtzee.scene import Scene
+from firmware.games.yahtzee.animation import PACE_MS, Scene
+from firmware.games.yahtzee.rules import ALL_HELD
 from firmware.ui.art import load
 from firmware.ui.menu import Question
 from firmware.ui.modes import ModalScreen
-from firmware.ui.screen import BUZZ, CLICK, FRAME
+from firmware.ui.screen import BUZZ, CLICK
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from firmware.games.yahtzee.opponent import Opponent
     from firmware.games.yahtzee.roles import Navigation
     from firmware.games.yahtzee.rules import Game
     from firmware.games.yahtzee.saves import Seat
     from firmware.ui.canvas import Canvas
-    from firmware.ui.screen import Item, Script
+    from firmware.ui.screen import Action, Item, Script
 
 
 class Play(ModalScreen):
@@ -25,7 +24,9 @@ class Play(ModalScreen):
 
     def __init__(self, navigator: Navigation, game: Game, seats: list[Seat]) -> None:
         super().__init__(navigator.host)
-        self.abandon = navigator.close
+        self.abandon = lambda: navigator.abandon(seats)
+        if any(seat.level for seat in seats):
+            self.abandon_cost = "The computer will win."
         self.show_scores = navigator.show_scores
         self.scene = Scene(game, seats)
         self._navigator = navigator
@@ -38,8 +39,12 @@ class Play(ModalScreen):
         view.draw(canvas, self._art, self.scene)
 
     def menu(self) -> list[Item]:
-        other = len(self.scene.seats) > 1 and not self.script
-        return [("Other card", "", self.turn_card)] if other else []
+        if len(self.scene.seats) == 1 or self.script:
+            return []
+        player, showing = self._game.player, self.scene.showing
+        return [
+            ("Other card", "", lambda: self.show_card(1 - (player if showing is None else showing)))
+        ]
 
     def settle(self) -> None:
         self.scene.reset()
@@ -48,18 +53,14 @@ class Play(ModalScreen):
     def throw(self) -> None:
         if self._game.held == ALL_HELD:
             self.stick()
-            return
-        self._game.throw()
-        saves.save_turn(self.host.saves, self._game)
-        self.mode, self.between_turns = modes.Rolling(self), False
-        self.run(self._roll())
+        else:
+            self._coached(self._throw, None, self._game.held)
 
     def land(self) -> bool:
         """Cut a throw short for an eager player. False if five alike must be cheered first."""
-        if animation.five_alike(self.scene):
+        if self.scene.five_alike():
             self.run(self._cheer())
             return False
-        self.run(None)
         self.settle()
         return True
 
@@ -70,38 +71,36 @@ class Play(ModalScreen):
         self.settle()
 
     def stick(self) -> None:
-        self._game.stick()
-        saves.save_turn(self.host.saves, self._game)
-        self.host.play(CLICK)
-        self.settle()
+        self._coached(self._stick, None, ALL_HELD)
 
     def choose(self, box: int) -> None:
-        is_open = self._game.card.is_open(box)
+        is_open, scene = self._game.card.is_open(box), self.scene
         self.host.play(CLICK if is_open else BUZZ)
         if is_open:
-            self.scene.chosen, self.scene.showing = box, self._game.player
+            scene.chosen, scene.showing, scene.remark = box, self._game.player, ""
             self._await_move()
 
     def fill(self, box: int) -> None:
-        self.mode = modes.Waiting(self)
-        self.run(self._fill(box))
+        self._coached(lambda: self._act(self._fill(box)), box, ALL_HELD)
 
-    def turn_card(self) -> None:
-        self.scene.chosen, self.scene.showing = None, 1 - self.scene.showing
-        self._await_move()
+    def show_card(self, player: int | None) -> None:
+        self.host.play(CLICK)
+        self.settle()
+        self.scene.showing = player
 
     def hint(self) -> None:
         if self.scene.seat().hinted:
-            self.run(self._hint())
+            self._act(self._hint())
         else:
-            text = "Take a hint? This game will be marked in the best scores."
-            self.host.push(Question(self.host, text, lambda: self.run(self._hint())))
+            text = "Take a hint? This game will be marked, and left out of your records."
+            self.host.push(Question(self.host, text, lambda: self._act(self._hint())))
 
     def hurry(self) -> None:
         self.scene.hurried, self.due = True, 0
 
     def _await_move(self) -> None:
         game, box = self._game, self.scene.chosen
+        self.run(None)
         self.between_turns = not game.throws
         if box is not None:
             self.mode = modes.Confirming(self, box)
@@ -109,6 +108,10 @@ class Play(ModalScreen):
             self.mode = modes.Choosing(self)
         else:
             self.mode = modes.Holding(self) if game.throws else modes.Ready(self)
+
+    def _act(self, script: Script) -> None:
+        self.mode = modes.Waiting(self)
+        self.run(script)
 
     def _begin_turn(self) -> None:
         self.scene.hurried = False
@@ -124,41 +127,76 @@ class Play(ModalScreen):
         self._opponent = self._opponent or Opponent(self, self.scene)
         return self._opponent
 
+    def _coached(self, make: Action, box: int | None, held: int) -> None:
+        """Make a move, unless the coach is to speak up and finds it costly."""
+        if self._game.throws and self.host.saves.get(saves.COACH):
+            self.scene.remark = "THE COACH IS LOOKING..."
+            self._act(self._check(make, box, held))
+        else:
+            make()
+
+    def _check(self, make: Action, box: int | None, held: int) -> Script:
+        yield 1
+        mistake = yield from self._computer().check((box, held))
+        self.scene.remark = ""
+        self._await_move()
+        if mistake:
+            mark = self.host.mark()
+            from firmware.games.yahtzee.lessons import SecondThought
+
+            self.host.push(SecondThought(self.host, self._art, mistake, make), mark)
+        else:
+            make()
+
+    def _throw(self) -> None:
+        self._game.throw()
+        saves.save_turn(self.host.saves, self._game)
+        self.mode, self.between_turns = modes.Rolling(self), False
+        self.run(self._roll())
+
+    def _stick(self) -> None:
+        self._game.stick()
+        saves.save_turn(self.host.saves, self._game)
+        self.host.play(CLICK)
+        self.settle()
+
     def _computer_turn(self) -> Script:
+        self.scene.remark = self.scene.seat().name + " IS PLAYING"
+        yield 0 if self.scene.hurried else PACE_MS
         box = yield from self._computer().take_turn()
         yield from self._fill(box)
 
     def _roll(self) -> Script:
         yield from animation.tumble(self, self.scene)
-        if animation.five_alike(self.scene):
+        if self.scene.five_alike():
             yield from self._cheer()
+        elif self._game.stuck:
+            yield from animation.announce_scoring(self, self.scene)
         self.settle()
 
     def _cheer(self) -> Script:
-        self.mode = modes.Waiting(self)
+        self.mode, self.scene.remark = modes.Waiting(self), "FIVE ALIKE!"
         yield from animation.cheer(self, self.scene)
         self.settle()
 
     def _hint(self) -> Script:
-        self.mode, self.scene.remark = modes.Waiting(self), "THINKING..."
-        yield FRAME
+        self.scene.remark = "THINKING..."
+        yield 1
         yield from self._computer().hint()
         self._await_move()
 
     def _fill(self, box: int) -> Script:
-        game, seats = self._game, self.scene.seats
-        card, bonus = game.card, game.card.bonus()
+        game, scene, player = self._game, self.scene, self._game.player
         game.fill(box)
-        changes = saves.records(game, seats)
+        animation.show_score(self, scene, player, box)
         if game.over:
-            changes[saves.SCORES] = saves.with_new_scores(self.host.saves, game, seats)
-        self.host.saves.put(changes)
-        won = bonus is None and card.bonus() == BONUS
-        animation.score(self, self.scene, box, card.points[box], won)
-        # Alone, there is no other card to turn to, so no need to wait.
-        if len(seats) > 1 or won or game.over:
-            yield animation.PACE_MS // (4 if self.scene.hurried else 1)
-        if game.over:
-            self._navigator.finish(game, seats)
-        else:
-            self._begin_turn()
+            yield 1
+            yield from self._computer().save_ending()
+            yield PACE_MS // 2
+            self._navigator.finish(game, scene.seats)
+            return
+        self.host.saves.put(saves.game_slots(game, scene.seats))
+        if len(scene.seats) == 1:  # nobody to hand over to, so no need to wait
+            self.mode = modes.Ready(self)
+        yield PACE_MS // (4 if scene.hurried else 1)
+        self._begin_turn()

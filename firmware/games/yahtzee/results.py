@@ -1,150 +1,157 @@
-"""The end of a game: who won, the best scores, and what the coach makes of it."""
+"""The end of a game: who won, and the ways on to the cards, the coach and another game."""
 
 from __future__ import annotations
 
-from firmware.games.yahtzee import coach
+from micropython import const
+
+from firmware.games.yahtzee import saves
+from firmware.games.yahtzee.card import draw_card
 from firmware.games.yahtzee.saves import Seat
-from firmware.games.yahtzee.view import NAMES
+from firmware.storage.scores import Scores
 from firmware.ui.art import load
 from firmware.ui.canvas import BODY
-from firmware.ui.fonts import BIG, SMALL
-from firmware.ui.menu import Message
-from firmware.ui.screen import BACK, FINAL, FLASH, HELP, LIVE, MENU, Screen
+from firmware.ui.fonts import BIG
+from firmware.ui.hints import keycap
+from firmware.ui.screen import BACK, CLICK, FINAL, FLASH, HELP, LIVE, MENU, QUIET, Key, Screen
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-    from displayio import Bitmap
-
+if False:  # for the type checker
+    from firmware.games.yahtzee.card import Art
     from firmware.games.yahtzee.roles import Navigation
     from firmware.games.yahtzee.rules import Game
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
     from firmware.ui.screen import Bindings, Item, Script
 
-_GOOD, _EXCELLENT = 200, 300
+AGAIN_BOX, RECORDS_BOX = (0, 48, 64, 8), (84, 48, 44, 8)
+_GOOD = const(200)
+_EXCELLENT = const(300)
+_PARTY_MS = const(2400)
+_TWINKLE_MS = const(120)
+_WON, _OVER = "110 c5 e5 g5 c6 - g5 c6 - e6 - c6 e6 g6 - - -", "130 g5 e5 c5 - d5 c5 - -"
+_STARS = ((0, 17), (1, 31), (121, 17), (120, 31))
 
 
-def _points(hundredths: int) -> str:
-    tenths = (hundredths + 5) // 10
-    return f"{tenths // 10}.{tenths % 10}"
+def verdict(total: int) -> str:
+    return "Excellent!" if total > _EXCELLENT else "Good!" if total > _GOOD else ""
 
 
 class Results(Screen):
+    """The totals, with a cup and stars for a person's win or a best score."""
+
     def __init__(self, navigator: Navigation, game: Game, seats: list[Seat]) -> None:
         super().__init__(navigator.host)
         self._navigator = navigator
         self._game = game
         self._seats = seats
-        self._totals = [card.total() for card in game.cards]
-        self._reviews: list[tuple[str, int, Any]] = []
-        self._coach = ""
-        self._trouble = ""
-        self.run(self._review())
+        self._art = load(__file__)
+        self._totals = totals = [card.total() for card in game.cards]
+        # The better of the people, and where that score stands among the best.
+        self._leader = max(range(len(seats)), key=lambda at: (not seats[at].level, totals[at]))
+        seat, total = seats[self._leader], totals[self._leader]
+        entries = Scores(self.host.saves.get(saves.SCORES)).entries
+        places = [
+            at for at, entry in enumerate(entries) if entry == (seat.name, total, seat.hinted)
+        ]
+        self._place = places[-1] if places else None
+        won = total > (min(totals) if len(seats) > 1 else _GOOD)
+        self._party = won or self._place == 0
+        self._twinkle = 0
+        self.run(self._celebrate())
+
+    def _celebrate(self) -> Script:
+        self.host.play(_WON if self._party else _OVER)
+        if self._party:
+            self.host.lamp_show(0x00FF40, (0x007, 0x038, 0x1C0, 0xE00), _PARTY_MS)
+            for self._twinkle in range(_PARTY_MS // _TWINKLE_MS):
+                yield _TWINKLE_MS
+
+    def _again(self) -> str:
+        return "Rematch" if len(self._seats) > 1 else "Play again"
 
     def keys(self) -> Bindings:
-        again = ("1", "AGAIN", LIVE | FINAL)
-        coach = [] if self.script else [("8", "COACH", LIVE)]
-        return [("#", "SCORES", FLASH), again] + coach + [MENU, HELP]
+        return [
+            Key("1", self._again().upper(), LIVE | FINAL | QUIET),
+            Key("9", "RECORDS", LIVE | QUIET),
+            Key("#", "SCORES", FLASH),
+            Key("7", "CARD", LIVE),
+            Key("8", "COACH", LIVE),
+            MENU,
+            HELP,
+        ]
 
     def press(self, key: str) -> None:
-        host, seats = self.host, self._seats
+        host, navigator = self.host, self._navigator
         if key == "#":
-            people = [
-                (total, seat.name, seat.hinted)
-                for seat, total in zip(seats, self._totals)
-                if not seat.level
-            ]
-            total, name, hinted = max(people or [(0, "", False)])
-            self._navigator.show_scores((name, total, hinted))
-        elif key == "8" and self._trouble:
-            host.push(Message(host, self._trouble))
+            navigator.show_scores(self._place)
+        elif key == "9":
+            navigator.show_records()
+        elif key == "7":
+            host.push(Cards(host, self._art, self._game, self._seats))
         elif key == "8":
-            for review in reversed(self._reviews):
-                host.push(_Lesson(host, load(__file__), *review))
+            mark = host.mark()
+            from firmware.games.yahtzee.lessons import Lessons
+
+            host.push(Lessons(host, self._art, self._game, self._seats), mark)
         else:
             host.pop()
-            self._navigator.begin([Seat(seat.name, seat.level) for seat in reversed(seats)])
+            navigator.begin([Seat(seat.name, seat.level) for seat in reversed(self._seats)])
 
     def menu(self) -> list[Item]:
         return [("New game", "", self._navigator.close)]
 
-    def _review(self) -> Script:
-        self.host.play("110 c5 e5 g5 c6 - g5 c6 - -")
-        self.host.lamp_show(0x00FF40, (0x007, 0x038, 0x1C0, 0xE00), 1000)
-        yield 1100
-        try:
-            for player, seat in enumerate(self._seats):
-                if not seat.level:
-                    self._coach = "THE COACH IS LOOKING..."
-                    yield 0
-                    cost, worst = yield from _slices(coach.review(self._game, player))
-                    self._reviews.append((seat.name, cost, worst))
-        except ValueError as error:
-            self._trouble = str(error)
-        costs = " AND ".join(_points(review[1]) for review in self._reviews)
-        self._coach = "CHOICES COST " + costs + " POINTS" if costs else ""
+    def _headline(self) -> str:
+        totals = self._totals
+        if len(totals) == 1:
+            return "BEST SCORE!" if self._place == 0 else "GAME OVER"
+        if totals[0] == totals[1]:
+            return "A DRAW"
+        return self._seats[totals.index(max(totals))].name + " WINS!"
 
     def draw(self, canvas: Canvas) -> None:
-        if canvas.region((0, 0, 128, 47), None):
-            totals, seats = self._totals, self._seats
-            best = max(totals)
-            title = "Game over"
-            if len(seats) > 1:
-                title = (
-                    "A draw" if min(totals) == best else seats[totals.index(best)].name + " wins"
-                )
-            canvas.title(title)
-            for player, total in enumerate(totals):
-                x = 128 * (2 * player + 1) // (2 * len(seats))
-                verdict = "Excellent!" if total > _EXCELLENT else "Good!" if total > _GOOD else ""
-                canvas.centre(x, 13, seats[player].name, SMALL)
-                canvas.centre(x, 21, str(total), BIG)
-                canvas.centre(x, 38, verdict)
-        if canvas.region((0, 48, 128, 8), self._coach):
-            canvas.centre(64, 49, self._coach, SMALL)
+        if canvas.layout(BODY, None):
+            self._draw_totals(canvas)
+        for place, (x, y) in enumerate(_STARS if self._party else ()):
+            canvas.picture(x, y, self._art["star" + str((self._twinkle + place) % 4)])
+
+    def _draw_totals(self, canvas: Canvas) -> None:
+        alone = len(self._seats) == 1
+        canvas.centre(64, 0, self._headline(), BIG)
+        for player, total in enumerate(self._totals):
+            x = 64 if alone else 27 + 74 * player
+            canvas.centre(x, 16, self._seats[player].name)
+            canvas.centre(x, 25, str(total), BIG)
+            canvas.centre(x, 40, verdict(total))
+        if self._party:
+            for x in (17, 92) if alone else (55,):
+                canvas.picture(x, 23 if alone or self._place != 0 else 16, self._art["cup"])
+        if self._place == 0 and not alone:
+            canvas.centre(64, 32, "Best ▶" if self._leader else "◀ Best")
+            canvas.centre(64, 40, "score")
+        for box, key, label in ((AGAIN_BOX, "1", self._again()), (RECORDS_BOX, "9", "Records")):
+            canvas.text(keycap(canvas, box[0], box[1], key), box[1], label)
 
 
-def _slices(review: Any) -> Any:
-    """The coach yields round numbers; the loop would take those for waits."""
-    try:
-        while True:
-            next(review)
-            yield None
-    except StopIteration as finished:
-        return finished.args[0]
+class Cards(Screen):
+    """The final cards, one after the other."""
 
-
-class _Lesson(Screen):
-    def __init__(
-        self, host: Host, art: dict[str, Bitmap], name: str, cost: int, worst: Any
-    ) -> None:
+    def __init__(self, host: Host, art: Art, game: Game, seats: list[Seat]) -> None:
         super().__init__(host)
         self._art = art
-        self._title = (name + "'s choices", "cost " + _points(cost))
-        self._worst = worst
+        self._cards = list(zip(game.cards, seats))
 
     def keys(self) -> Bindings:
-        return [("#", "OK", FLASH), BACK]
+        return [
+            Key("#", "MORE" if len(self._cards) > 1 else "OK", FLASH),
+            BACK,
+            Key("7", "MORE", LIVE | QUIET),
+        ]
 
     def press(self, key: str) -> None:
-        self.host.pop()
+        self.host.play(CLICK)
+        del self._cards[0]
+        if not self._cards:
+            self.host.pop()
 
     def draw(self, canvas: Canvas) -> None:
-        if not canvas.region(BODY, None):
-            return
-        canvas.title(*self._title)
-        if not self._worst:
-            canvas.centre(64, 24, "PERFECT!", BIG)
-            return
-        loss, turn, dice, throws_left, made, best = self._worst
-        for place, face in enumerate(dice):
-            canvas.picture(place * 16, 13, self._art["die" + str(face)])
-        notes = (f"WORST: {_points(loss)}", f"TURN {turn}", f"THROW {3 - throws_left}")
-        for row, note in enumerate(notes):
-            canvas.text(84, 12 + 6 * row, note, SMALL)
-        for y, word, (box, held) in ((35, "You:", made), (45, "Best:", best)):
-            kept = sorted(str(face) for at, face in enumerate(dice) if held >> at & 1)
-            canvas.text(0, y, word)
-            canvas.text(28, y, "HOLD " + (" ".join(kept) or "NONE") if box is None else NAMES[box])
+        card, seat = self._cards[0]
+        draw_card(canvas, self._art, card, seat.name, None, None)

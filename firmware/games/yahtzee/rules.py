@@ -6,6 +6,8 @@ from firmware.games.chance import Chance
 
 # Boxes 0-5 are Ones to Sixes.
 THREE_KIND, FOUR_KIND, FULL_HOUSE, LOW_STRAIGHT, HIGH_STRAIGHT, YAHTZEE, CHANCE = range(6, 13)
+NAMES = ("Ones", "Twos", "Threes", "Fours", "Fives", "Sixes", "3 of a kind", "4 of a kind",
+         "Full house", "Low straight", "High straight", "Yahtzee", "Chance")  # fmt: skip
 BOXES = 13
 UPPER_BOXES = 6
 BONUS, BONUS_AT = 35, 63
@@ -56,6 +58,16 @@ class Card:
         while not self.is_open(box):
             box = (box + step) % BOXES
         return box
+
+    def best_box(self, dice: list[int]) -> int:
+        """The open box that scores most. Of equals: Four of a Kind, or else the first."""
+        points = scores(dice)
+        boxes = filter(self.is_open, range(BOXES))
+        return max(boxes, key=lambda box: (points[box], box == FOUR_KIND and points[box], -box))
+
+    def won_bonus_with(self, box: int) -> bool:
+        """Whether this box, the last to be filled, made the upper total enough."""
+        return box < UPPER_BOXES and self.upper() - self.points[box] < BONUS_AT <= self.upper()
 
     def upper(self) -> int:
         return sum(self.points[:UPPER_BOXES])

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from firmware.games.chance import STATE_BYTES
 from firmware.games.yahtzee.rules import ALL_HELD, BOXES, THROWS, Game
-from firmware.storage.scores import Scores, printable
+from firmware.storage.scores import printable
 
 NAME_LETTERS = 5
 LEVELS = ("EASY", "FAIR", "ACE")
-SEATS, CARD, TURN, SCORES, NAMES = 0, 1, 3, 4, 5  # slots; player two's card is CARD + 1
+# The slots. Player two's card is CARD + 1, and COACH is there while the coach speaks up.
+SEATS, CARD, TURN, SCORES, NAMES, RECORDS, COACH = 0, 1, 3, 4, 5, 6, 7
 NO_GAME = {SEATS: b"", CARD: b"", CARD + 1: b"", TURN: b""}
 _SEAT_BYTES = 1 + NAME_LETTERS
 _HINTED = 4
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
 
     from firmware.storage.store import Shelf
@@ -33,7 +33,7 @@ def padded(name: str) -> bytes:
     return (name + " " * NAME_LETTERS)[:NAME_LETTERS].encode()
 
 
-def records(game: Game, seats: list[Seat]) -> dict[int, bytes]:
+def game_slots(game: Game, seats: list[Seat]) -> dict[int, bytes]:
     made = dict(NO_GAME)
     made[SEATS] = game.seed + b"".join(
         bytes([seat.level | _HINTED * seat.hinted]) + padded(seat.name) for seat in seats
@@ -56,12 +56,9 @@ def save_turn(shelf: Shelf, game: Game) -> None:
     shelf.put({TURN: turn_record(game)})
 
 
-def with_new_scores(shelf: Shelf, game: Game, seats: list[Seat]) -> bytes:
-    table = Scores(shelf.get(SCORES))
-    for seat, card in zip(seats, game.cards):
-        if not seat.level:
-            table.add(seat.name, card.total(), seat.hinted)
-    return table.record()
+def last_names(shelf: Shelf) -> list[str]:
+    saved = printable(shelf.get(NAMES))
+    return [saved[:NAME_LETTERS].strip(), saved[NAME_LETTERS : 2 * NAME_LETTERS].strip()]
 
 
 def restore(get: Callable[[int], bytes]) -> tuple[Game, list[Seat]] | None:

@@ -10,8 +10,7 @@ from binascii import crc32
 
 from firmware.games.yahtzee.rules import BONUS, BONUS_AT, DICE, UPPER_BOXES
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from typing import BinaryIO
 
 PATH = __file__.rsplit(".", 1)[0] + ".bin"
@@ -24,7 +23,8 @@ CELL_UNIT = BONUS * POINT // 255
 
 UPPER_SETS, LOWER_SETS = 64, 128
 PAGE_ROWS = 8  # rows under one checksum
-_DAMAGED = "table.bin is damaged"
+_REMEDY = ". Install Pocket Parlour again."
+_DAMAGED = "table.bin is damaged" + _REMEDY
 
 
 def in_play(open_boxes: int) -> range:
@@ -51,7 +51,7 @@ def opened() -> BinaryIO:
     try:
         file = open(PATH, "rb")  # noqa: SIM115 (the caller closes it)
     except OSError:
-        raise ValueError("table.bin is missing")
+        raise ValueError("table.bin is missing" + _REMEDY)
     if _read(file, 0, len(HEADER)) != HEADER or file.seek(0, 2) != _starts[-1]:
         file.close()
         raise ValueError(_DAMAGED)

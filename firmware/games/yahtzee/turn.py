@@ -6,11 +6,12 @@ from firmware.games.yahtzee import hands
 from firmware.games.yahtzee.rules import ALL_HELD, DICE, UPPER_BOXES, kept, scores
 from firmware.games.yahtzee.table import POINT
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Iterator
 
     Move = tuple[int | None, int]  # (box, ALL_HELD) sticks and fills; (None, held) throws
+
+_WORTH = [0] * hands.HANDS  # working space, made once: a used heap may have no gap this large
 
 
 class Turn:
@@ -33,7 +34,9 @@ class Turn:
         if self._holds:
             return
         yield from hands.prepare()
-        worth = [0] * hands.HANDS
+        worth = _WORTH
+        for hand in range(hands.HOLDS, hands.HANDS):
+            worth[hand] = 0
         for box, column in enumerate(hands.POINTS):
             if self._after[box]:
                 filled = {points: self._filled(box, points) for points in set(column)}

@@ -1,145 +1,146 @@
-"""Draws the card, the dice and the players."""
+"""Draws the scene: the standings before a turn, the dice during it, or a card."""
 
 from __future__ import annotations
 
-from firmware.games.yahtzee.rules import BONUS_AT, BOXES, DICE, THROWS, UPPER_BOXES
-from firmware.ui.fonts import BIG, PLAIN, SMALL
+from bitmaptools import blit
+from micropython import const
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from displayio import Bitmap
+from firmware.games.yahtzee.card import draw_card
+from firmware.games.yahtzee.rules import BONUS, BONUS_AT, BOXES, DICE, NAMES, UPPER_BOXES, scores
+from firmware.ui.canvas import BODY
+from firmware.ui.fonts import BIG, PLAIN
 
-    from firmware.games.yahtzee.rules import Card, Game
-    from firmware.games.yahtzee.saves import Seat
-    from firmware.games.yahtzee.scene import Scene
+if False:  # for the type checker
+    from firmware.games.yahtzee.animation import Scene
+    from firmware.games.yahtzee.card import Art
+    from firmware.games.yahtzee.rules import Card
     from firmware.ui.canvas import Canvas
 
-NAMES = ("ONES", "TWOS", "THREES", "FOURS", "FIVES", "SIXES", "THREE OF A KIND", "FOUR OF A KIND",
-         "FULL HOUSE", "LOW STRAIGHT", "HIGH STRAIGHT", "YAHTZEE", "CHANCE")  # fmt: skip
-_LABELS = ("3 KIND", "4 KIND", "HOUSE", "LO STR", "HI STR", "YAHTZ", "CHANCE")
-_CELLS = [(box // 3 * 24, box % 3 * 8, 22, 8) for box in range(UPPER_BOXES)]
-_CELLS += [(47 + at // 4 * 40, at % 4 * 8, 39 + at // 4 * 2, 8) for at in range(7)]
-_DIVIDERS = ((22, 23), (46, 31), (86, 31))
-_CARD = (0, 0, 128, 32)
-_BONUS = (0, 24, 46, 8)
-_CORNER = (87, 24, 41, 8)
-_DICE_TOP, _DIE_PITCH, _ARROW_TOP = 33, 16, 50
-_PLAYERS = (82, 33, 46, 15)
-_THROW = (82, 49, 46, 7)
+DIE_PITCH = const(26)
+DICE_TOP = const(20)  # of a die in the air
+_REST = const(23)  # and of one on the table
+_FOOT_TOP = const(48)
+_STRIP_TOP = const(10)
+_SPINS = const(6)
+_HOPS = (3, 2, 1, 2, 0, 0, 0, 0)
+_HEAD = (0, 0, 128, 8)
+_STRIP = (0, _STRIP_TOP, 128, 9)
+_FOOT = (0, _FOOT_TOP - 1, 128, 9)
 
 
-def draw(canvas: Canvas, art: dict[str, Bitmap], scene: Scene) -> None:
-    game = scene.game
-    faces = ["die" + str(face) if scene.thrown else "blank" for face in scene.dice]
-    for place, spin in scene.spins.items():
-        faces[place] = "spin" + str(spin % 4)
-    draw_dice(canvas, art, faces)
-    holding = bool(game.throws) and not game.stuck
-    draw_holds(canvas, art, game.held, holding, scene.cursor if holding else None)
-    if scene.cheer is not None:
-        draw_cheer(canvas, scene.cheer)
-    else:
-        previews = scene.previews if scene.showing == game.player else None
-        corner = f"FINAL {scene.forecast}" if scene.forecast else f"TURN {game.round()}/{BOXES}"
-        draw_card(canvas, art, game.cards[scene.showing], previews, scene.chosen, corner)
-    draw_players(canvas, game, scene.seats, scene.showing, bool(game.throws) and not scene.spins)
-
-
-def draw_card(
-    canvas: Canvas,
-    art: dict[str, Bitmap],
-    card: Card,
-    previews: list[int] | None,
-    chosen: int | None,
-    corner: str,
-) -> None:
-    if canvas.layout(_CARD, None):
-        for x, bottom in _DIVIDERS:
-            for y in range(0, bottom, 2):
-                canvas.fill(x, y, 1, 1)
-    for box in range(BOXES):
-        filled = not card.open >> box & 1
-        points = card.points[box] if filled else previews[box] if previews else None
-        lit = box == chosen
-        if canvas.region(_CELLS[box], (filled, points, lit)):
-            _draw_box(canvas, art, box, filled, points, lit)
-    bonus, upper = card.bonus(), card.upper()
-    if canvas.region(_BONUS, (bonus, upper)):
-        canvas.text(0, 25, "BONUS", SMALL)
-        if bonus is None:
-            canvas.right(45, 25, f"{upper}/{BONUS_AT}", SMALL)
+def draw(canvas: Canvas, art: Art, scene: Scene) -> None:
+    game, player = scene.game, scene.showing
+    if player is not None:
+        dice = game.dice if game.throws and player == game.player else None
+        draw_card(canvas, art, game.cards[player], scene.seats[player].name, dice, scene.chosen)
+    elif game.throws:
+        canvas.layout(BODY, ("dice", scene.cheer is None))
+        _draw_dice(canvas, art, scene)
+        if scene.cheer is None:
+            _draw_head(canvas, art, scene)
+            _draw_foot(canvas, art, scene)
         else:
-            canvas.fill(32, 26, 3, 3)
-            canvas.right(45, 24, str(bonus))
-    if canvas.region(_CORNER, corner):
-        canvas.right(128, 25, corner, SMALL)
+            _draw_cheer(canvas, art, scene.cheer)
+    elif canvas.layout(BODY, len(game.turns)):
+        _draw_standings(canvas, scene)
 
 
-def _draw_box(
-    canvas: Canvas, art: dict[str, Bitmap], box: int, filled: bool, points: int | None, lit: bool
-) -> None:
-    x, y, width, _ = _CELLS[box]
-    end = x + width - 1
-    if lit:
-        canvas.fill(x, y, width, 7)
-    if box < UPPER_BOXES:
-        canvas.picture(x, y, art["box" + str(box)])
-    else:
-        canvas.text(x + 1, y + 1, _LABELS[box - UPPER_BOXES], SMALL, lit)
-    # A filled box has a spot and large figures; an open one shows, small, what it would add.
-    if filled:
-        canvas.fill(end - 13, y + 2, 3, 3, not lit)
-        canvas.right(end, y, str(points), PLAIN, lit)
-    elif points or lit:
-        canvas.right(end, y + 1, "+" + str(points), SMALL, lit)
+def _draw_dice(canvas: Canvas, art: Art, scene: Scene) -> None:
+    for place, face in enumerate(scene.game.dice):
+        spin, hop = scene.spins.get(place), 0
+        if spin is not None:
+            name, hop = "spin" + str(spin % _SPINS), _HOPS[spin % 4]
+        elif scene.cheer is not None:
+            name, hop = "die" + str(face), _HOPS[(scene.cheer - place) % len(_HOPS)]
+        else:
+            name = ("held" if scene.game.is_held(place) else "die") + str(face)
+        x = place * DIE_PITCH
+        if canvas.region((x, DICE_TOP, 23, 26), (name, hop), False):
+            canvas.fill(x, DICE_TOP, 23, _REST - DICE_TOP, 0)
+            canvas.fill(x, DICE_TOP + 23, 23, _REST - DICE_TOP, 0)
+            canvas.picture(x, _REST - hop, art[name])
 
 
-def draw_dice(canvas: Canvas, art: dict[str, Bitmap], faces: list[str]) -> None:
+def _draw_head(canvas: Canvas, art: Art, scene: Scene) -> None:
+    game, made = scene.game, not scene.spins
+    if canvas.region((0, 0, 26, 8), None):
+        canvas.text(0, 0, f"{game.round()}/{BOXES}")
+        canvas.right(128, 0, f"▶{scene.seat().name} {game.card.total()}")
+    if canvas.region((26, 0, 48, 8), (game.throws, made)):
+        canvas.text(27, 0, f"THROW {game.throws}" + (" ✓" if made else ""))
+    if not canvas.region(_STRIP, (scene.advice, made and game.dice)):
+        return
+    if scene.advice:
+        canvas.centre(64, _STRIP_TOP + 1, scene.advice)
+        return
+    canvas.picture(0, _STRIP_TOP, art["open"])
+    points = scores(game.dice)
+    for box in range(BOXES):
+        x, width = (9 * box, 8) if box < UPPER_BOXES else (10 * box - 1, 9)
+        if not game.card.is_open(box):
+            canvas.fill(x, _STRIP_TOP, width, 9, 0)
+            canvas.fill(x + 3, _STRIP_TOP + 4, 2, 2)
+        elif made and points[box]:
+            blit(canvas.bitmap, art["scoring"], x, _STRIP_TOP, x1=x, x2=x + width)
+
+
+def _draw_foot(canvas: Canvas, art: Art, scene: Scene) -> None:
+    """Under each die, its key or the arrow that says it is held."""
+    game = scene.game
+    if not canvas.region(_FOOT, (game.held, game.stuck, scene.cursor, scene.banner)):
+        return
+    if scene.banner is not None:
+        half = 40 + 24 * scene.banner // 100
+        canvas.plate(64 - half, _FOOT_TOP - 1, 2 * half, 9)
+        canvas.centre(64, _FOOT_TOP, "NOW SCORE IT", PLAIN, True)
+        return
     for place in range(DICE):
-        if canvas.region((place * _DIE_PITCH, _DICE_TOP, 15, 15), faces[place], False):
-            canvas.picture(place * _DIE_PITCH, _DICE_TOP, art[faces[place]])
+        x = place * DIE_PITCH
+        if game.is_held(place):
+            canvas.picture(x + 5, _FOOT_TOP, art["held"])
+        elif not game.stuck:
+            canvas.text(x + 10, _FOOT_TOP, str(place + 1))
+        if place == scene.cursor:
+            canvas.text(x, _FOOT_TOP, "▶")
 
 
-def draw_holds(
-    canvas: Canvas, art: dict[str, Bitmap], held: int, live: bool, cursor: int | None
-) -> None:
+def _draw_cheer(canvas: Canvas, art: Art, step: int) -> None:
+    """Only the stars change, so no large area flashes."""
+    if canvas.region(_HEAD, None):
+        canvas.centre(64, 2, "YAHTZEE!", BIG)
+    for place, (x, y) in enumerate(((1, 1), (10, 10), (111, 1), (120, 10))):
+        canvas.picture(x, y, art["star" + str((step // 2 + place) % 4)])
     for place in range(DICE):
-        x, is_held = place * _DIE_PITCH, held >> place & 1
-        if canvas.region((x, _ARROW_TOP, 15, 6), (is_held, live, place == cursor)):
-            if is_held:
-                canvas.picture(x + 3, _ARROW_TOP, art["held"])
-            elif live:
-                canvas.text(x + 6, _ARROW_TOP, str(place + 1), SMALL)
-            if place == cursor:
-                canvas.text(x, _ARROW_TOP, "▶", SMALL)
+        canvas.picture(place * DIE_PITCH + 8, _FOOT_TOP, art["star" + str((step // 2 - place) % 4)])
 
 
-def draw_players(canvas: Canvas, game: Game, seats: list[Seat], showing: int, made: bool) -> None:
-    """`showing` owns the card on screen; `made` is whether the latest throw has landed."""
-    totals = [card.total() for card in game.cards]
-    if canvas.region(_PLAYERS, (totals, game.player, showing)):
-        for player, seat in enumerate(seats):
-            y, lit = 33 + 8 * player, len(seats) > 1 and player == showing
-            if player == game.player:
-                canvas.text(82, y + 1, "▶", SMALL)
-            if lit:
-                canvas.fill(86, y, 42, 7)
-            canvas.text(87, y + 1, SMALL.fit(seat.name, 28), SMALL, lit)
-            if len(seats) > 1:
-                canvas.right(127, y + 1, str(totals[player]), SMALL, lit)
-            else:
-                canvas.right(128, 40, str(totals[player]))
-                canvas.text(87, 42, "TOTAL", SMALL)
-    throw = f"THROW {min(max(game.throws, 1), THROWS)}" + (" ✓" if made else "")
-    if canvas.region(_THROW, throw):
-        canvas.text(87, 50, throw, SMALL)
+def _draw_standings(canvas: Canvas, scene: Scene) -> None:
+    game, seats = scene.game, scene.seats
+    canvas.text(0, 0, f"TURN {game.round()}/{BOXES}")
+    canvas.right(128, 0, "THROW 1")
+    for player, seat in enumerate(seats):
+        x, playing = 66 * player, player == game.player
+        if playing:
+            canvas.frame(x, 10, 62, 34)
+            canvas.fill(x + 1, 11, 60, 10)
+        canvas.centre(x + 31, 12, ("▶ " if playing else "") + seat.name, PLAIN, playing)
+        canvas.centre(x + 31, 25, str(game.cards[player].total()), BIG)
+    if len(seats) == 1:
+        _draw_bonus(canvas, game.card)
+    line = "Press # to throw" if not scene.seat().level else ""
+    if game.turns:
+        last, box = (game.player - 1) % len(seats), game.turns[-1][2]
+        card = game.cards[last]
+        line = f"{NAMES[box]} +{card.points[box]}"
+        line += ", bonus!" if card.won_bonus_with(box) else ""
+        line = line if len(seats) == 1 else f"{seats[last].name}: {line}"
+    canvas.centre(64, 47, line)
 
 
-def draw_cheer(canvas: Canvas, step: int) -> None:
-    """Over the card. Only the sparks change, so no large area flashes."""
-    if canvas.layout(_CARD, "cheer"):
-        canvas.centre(64, 9, "YAHTZEE!", BIG)
-    for y in (0, 26):
-        if canvas.region((0, y, 128, 5), step):
-            for x in range((step * 4 + y) % 16, 123, 16):
-                canvas.text(x, y, "*" if (x // 16 + step) % 2 else "+", SMALL)
+def _draw_bonus(canvas: Canvas, card: Card) -> None:
+    bonus = card.bonus()
+    canvas.centre(97, 12, "Bonus")
+    canvas.frame(70, 23, 54, 9)
+    canvas.fill(72, 25, 50 * min(card.upper(), BONUS_AT) // BONUS_AT, 5)
+    state = f"{card.upper()} of {BONUS_AT}" if bonus is None else "missed"
+    canvas.centre(97, 35, f"won: +{BONUS}" if bonus else state)

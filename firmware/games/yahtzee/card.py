@@ -1,0 +1,87 @@
+"""Draws a whole card, with the dice beside it or else its owner's name and total."""
+
+from __future__ import annotations
+
+from micropython import const
+
+from firmware.games.yahtzee.rules import BONUS_AT, BOXES, NAMES, UPPER_BOXES, scores
+from firmware.ui.canvas import BODY
+from firmware.ui.fonts import PLAIN, SMALL
+
+if False:  # for the type checker
+    from displayio import Bitmap
+
+    from firmware.games.yahtzee.rules import Card
+    from firmware.ui.canvas import Canvas
+
+    Art = dict[str, Bitmap]
+
+_PITCH = const(8)
+_UPPER_WIDTH = const(27)
+_LOWER_LEFT = const(31)
+_LOWER_WIDTH = const(77)
+CELLS = [(0, box * _PITCH, _UPPER_WIDTH, _PITCH) for box in range(UPPER_BOXES)] + [
+    (_LOWER_LEFT, row * _PITCH, _LOWER_WIDTH, _PITCH) for row in range(BOXES - UPPER_BOXES)
+]
+
+
+def draw_card(
+    canvas: Canvas, art: Art, card: Card, name: str, dice: list[int] | None, chosen: int | None
+) -> None:
+    points = scores(dice) if dice else [0] * BOXES
+    fresh = canvas.layout(BODY, (card, card.open, dice))
+    if fresh:
+        _draw_margins(canvas, art, card, name, dice)
+    for box in range(BOXES):
+        # The rows under the lit one move down a pixel, to stay clear of it.
+        drop = chosen is not None and chosen < box and (chosen < UPPER_BOXES) == (box < UPPER_BOXES)
+        if canvas.region(CELLS[box], (box == chosen, drop), False):
+            x, y, width, _ = CELLS[box]
+            if not fresh:
+                canvas.fill(x, y + drop, width, _PITCH + (box == chosen), 0)
+            _draw_box(canvas, art, card, box, points[box], box == chosen, y + drop)
+
+
+def _draw_box(
+    canvas: Canvas, art: Art, card: Card, box: int, offer: int, lit: bool, y: int
+) -> None:
+    """An open box is bold and shows what it would add. A filled one is faint, with a spot."""
+    is_open = card.is_open(box)
+    bold = is_open or lit or not card.open
+    if box < UPPER_BOXES:
+        x = 10
+        canvas.picture(0, y, art[("box" if bold else "used") + str(box + 1)])
+        if lit:
+            canvas.fill(8, y, _UPPER_WIDTH - 8, _PITCH)
+    else:
+        x = _LOWER_LEFT + _LOWER_WIDTH - 17
+        if lit:
+            canvas.fill(_LOWER_LEFT, y, _LOWER_WIDTH, _PITCH)
+        if bold:
+            canvas.text(_LOWER_LEFT + 2, y, NAMES[box], PLAIN, lit)
+        else:
+            canvas.text(_LOWER_LEFT + 2, y + 1, NAMES[box].upper(), SMALL)
+    if not is_open:
+        canvas.fill(x + 1, y + 2, 3, 3, not lit)
+        canvas.text(x + 6, y, str(card.points[box]), PLAIN, lit)
+    elif offer or lit:
+        canvas.text(x, y, "+" + str(offer), PLAIN, lit)
+
+
+def _draw_margins(canvas: Canvas, art: Art, card: Card, name: str, dice: list[int] | None) -> None:
+    canvas.fill(_UPPER_WIDTH + 1, 0, 1, 55)
+    bonus = card.bonus()
+    if bonus is None:
+        canvas.text(0, 49, f"{card.upper()}/{BONUS_AT}")
+    else:
+        canvas.text(1, 49, "B")
+        canvas.fill(11, 51, 3, 3)
+        canvas.text(16, 49, str(bonus))
+    if dice:
+        for place, face in enumerate(dice):
+            canvas.picture(118, 11 * place, art["small" + str(face)])
+    else:
+        canvas.plate(113, 0, 15, 44)
+        for row, letter in enumerate(name):
+            canvas.centre(120, 22 - 4 * len(name) + _PITCH * row, letter, PLAIN, True)
+        canvas.centre(120, 48, str(card.total()))

@@ -1,0 +1,213 @@
+"""The owner's records, and the coach's screens."""
+
+import random
+from pathlib import Path
+
+import pytest
+
+from firmware.games.yahtzee import coach, saves
+from firmware.games.yahtzee.records import Records
+from firmware.games.yahtzee.saves import Seat
+from firmware.storage.owner import Owner
+from firmware.storage.records import FRAMING
+from firmware.storage.store import Store
+from host_sim import stage
+from host_sim.advice.thinking import finish
+from host_sim.stage.yahtzee import with_coach, with_records
+from host_sim.virtual.flash import Nvm
+from tests.yahtzee.panel import TABLE, dice, first_throw, held, saved_game, throw
+
+ANN = ("ANN", 0, False)
+SEATINGS = [
+    *([ANN], [ANN], [("ANN", 0, True)], [("GUEST", 0, False)], [ANN, ("BOB", 0, False)]),
+    *([ANN, ("CPU", level, False)] for level in (1, 2, 3)),
+    *([("CPU", level, False), ANN] for level in (1, 2, 3)),
+]
+
+
+def owned():
+    nvm = stage.used()
+    Owner(Store(nvm)).rename("ANN")
+    return nvm
+
+
+def records(rig):
+    return Records(rig.saved("yahtzee"))
+
+
+def play_out_with_cuts(rig, chance, giving_up):
+    """Press on to the end. The power fails between keys, and in the middle of writes."""
+    cuts = 0
+    while (saved := saved_game(rig)) and not saved[0].over:
+        if cuts < 4 and chance.random() < 0.3:
+            cuts += 1
+            if chance.random() < 0.3:
+                rig.cut()
+            else:
+                rig.nvm.supply.bytes_left = chance.randrange(150)
+        labels = {label: key for key, label in rig.tap.legends().items()}
+        if "YAHTZEE" in labels and rig.pictures("shell", "yahtzee"):
+            rig.press("1")
+        elif giving_up and "RESUME" in labels:
+            rig.press(labels["ABANDON"], "9", "#")
+        elif giving_up and "MENU" in labels:
+            rig.press("*")
+        elif labels:
+            rig.press("#")
+        rig.run(chance.choice((40, 300, 700)))
+        assert rig.now < 3_000_000
+    return saved and saved[0]
+
+
+def test_records_equal_a_separate_tally_whatever_cuts_come(boot):
+    chance, nvm = random.Random(5), owned()
+    totals, costs, yahtzees, bonuses = [], [], 0, 0
+    results = [[0, 0, 0] for _ in range(3)]
+    for number, seating in enumerate(SEATINGS * 2):
+        giving_up = number >= len(SEATINGS) and number % 2 == 0
+        start = stage.yahtzee_game(len(seating), 12 * len(seating), bytes([number]))
+        stage.with_yahtzee(start, *(Seat(*seat) for seat in seating), nvm=nvm)
+        rig = boot(nvm, stride=100)
+        game = play_out_with_cuts(rig, chance, giving_up)
+        nvm.supply.bytes_left = None
+        rig.restart("1")  # seeing the results again counts nothing
+        rig.cut()
+
+        level = sum(seat[1] for seat in seating)
+        if ANN in seating and (level or len(seating) == 1):
+            mine = seating.index(ANN)
+            if game:
+                points = game.cards[mine].points
+                bonus = sum(points[:6]) >= 63
+                totals.append(sum(points) + 35 * bonus)
+                yahtzees, bonuses = yahtzees + (points[11] == 50), bonuses + bonus
+                costs.append(int(finish(coach.review(game, mine)).cost / 100 + 0.5))
+            if level:
+                lead = totals[-1] - game.cards[1 - mine].total() if game else -1
+                results[level - 1][0 if lead > 0 else 1 if lead < 0 else 2] += 1
+        kept = records(rig)
+        assert (kept.games, kept.points, kept.best) == (len(totals), sum(totals), max(totals))
+        assert (kept.yahtzees, kept.bonuses, kept.against) == (yahtzees, bonuses, results)
+        assert list(kept.costs) == costs
+    assert yahtzees and len(totals) > 10
+
+
+def test_only_the_last_twenty_costs_are_kept_and_all_fits_64_bytes():
+    shelf = stage.shelf(stage.fullest(), "yahtzee")
+    kept = Records(shelf)
+    earlier = kept.costs
+    kept.add(stage.yahtzee_game(1, 13).card, 99_999)
+    assert kept.costs == earlier[1:] + b"\xff"
+    assert len(kept.record()) + len(shelf.get(saves.COACH)) + 2 * FRAMING <= 64
+
+
+def test_records_start_from_the_owners_unaided_best_scores(boot):
+    nvm = Nvm((Path(__file__).parents[1] / "saves/format-1.bin").read_bytes())
+    Owner(Store(nvm)).rename("NAME1")
+    assert Records(stage.shelf(nvm, "yahtzee")).best == 291
+
+    nvm = stage.with_yahtzee(stage.yahtzee_game(2, 25))
+    table = stage.score_table(["ANN", "BOB", "ANN", "ANN"], 300, 10)  # the third had hints
+    stage.shelf(nvm, "yahtzee").put({saves.SCORES: table, saves.NAMES: b"ANN  BOB  "})
+    rig = boot(nvm, "1")
+    throw(rig)
+    rig.press("9", "#", "#")
+    rig.wait_for_key("9", "RECORDS")
+    rig.press("9")
+    assert rig.tap.lines()[1:4] == ["Games 2", "Average 285.0", "Best 300"]
+
+
+def test_clearing_asks_first_and_lasts(boot):
+    nvm = with_records(owned())
+    stage.shelf(nvm, "yahtzee").put({saves.SCORES: stage.score_table(["ANN"], 300, 0)})
+    rig = boot(nvm, "1", "6", "5", "#")
+    assert "Games 20" in rig.tap.lines()
+    rig.press("5", "9", "#")
+    rig.restart("1", "6")
+    assert "Games 0" in rig.tap.lines()
+    rig.press("#", "#")
+    assert rig.shows("No games rated yet")
+
+
+def test_without_the_table_a_game_still_counts_and_the_coach_says_why_it_is_silent(boot):
+    nvm = with_coach(stage.with_yahtzee(stage.yahtzee_game(1, 12)))
+    rig = boot(nvm, "1", files={TABLE: b""})
+    throw(rig)
+    rig.press("9")
+    rig.wait_for("table.bin is")
+    rig.press("#", "#", "#")
+    rig.wait_for_key("8", "COACH")
+    assert (records(rig).games, records(rig).costs) == (1, b"")
+    rig.press("8")
+    rig.wait_for("table.bin is")
+
+
+def test_the_coach_splits_the_score_and_pages_through_five_choices_in_words(boot):
+    game = stage.yahtzee_game(1, 13)
+    rig = boot(stage.with_yahtzee(game), "1", "8")
+    rig.wait_for("PAGE 1/6")
+    par, luck, choices, score = (float(line.split()[-1]) for line in rig.tap.lines()[1:5])
+    assert par == 245.87 and score == game.card.total()
+    assert luck + choices == pytest.approx(score - 245.87, abs=1e-9)
+    losses = []
+    for _ in range(5):
+        rig.press("#")
+        title, *_, made, best, _ = rig.tap.lines()
+        losses.append(float(title.split()[-1]))
+        assert made.startswith(("You: score", "You: hold")) and made[5:] != best[6:]
+        assert len(dice(rig)) == 5
+    assert losses == sorted(losses, reverse=True) and sum(losses) < -choices
+    rig.press("#")
+    assert rig.shows("GAME OVER")
+
+
+def test_the_coach_speaks_up_only_if_asked_and_lets_you_think_again(boot):
+    rig = boot(None, "1", "7")
+    assert rig.shows("Coach speaks up") and rig.shows("off")
+    rig.press("#")
+    assert rig.saved("yahtzee").get(saves.COACH)
+
+    rig = boot(with_coach(first_throw([2, 3, 4, 5, 6])), "1")
+    throw(rig)
+    rig.press("1", "#")
+    rig.wait_for("score 40 in High straight")
+    game, (seat,) = saved_game(rig)
+    assert game.throws == 1 and seat.hinted
+    rig.press("#")
+    assert rig.shows("THROW 1 ✓") and held(rig) == [1]
+    rig.press("9")
+    rig.wait_for("PICK A BOX:")
+    rig.keyboard("y")
+    rig.press("#")
+    rig.wait_for("score 0 in Yahtzee")
+    assert not saved_game(rig)[0].turns
+    rig.press("9")
+    assert [box for _, _, box in saved_game(rig)[0].turns] == [11]
+
+
+def test_a_coach_with_nothing_to_say_leaves_the_game_unmarked(boot):
+    rig = boot(with_coach(first_throw([2, 3, 4, 5, 6])), "1")
+    throw(rig)
+    rig.press("9")
+    rig.wait_for("PICK A BOX:")
+    rig.press("#", "#")
+    rig.wait_for("TURN 2/13")
+    assert not saved_game(rig)[1][0].hinted
+
+
+def test_results_coach_records_and_names_are_loaded_only_while_open(boot):
+    def loaded():
+        return {name.rpartition(".")[2] for name in rig.loaded()}
+
+    rig = boot(stage.with_yahtzee(stage.yahtzee_game(1, 12)), "1")
+    assert not loaded() & {"results", "lessons", "record_book", "letters", "computer"}
+    throw(rig)
+    rig.press("9", "#", "#")
+    rig.wait_for_key("8", "COACH")
+    before = loaded()
+    assert not before & {"play", "view", "computer", "lessons"}
+    for key in "89#":
+        rig.press(key)
+        assert loaded() > before
+        rig.press("*")
+        assert loaded() == before
