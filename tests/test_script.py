@@ -49,7 +49,7 @@ def test_every_kind_of_line(script, tmp_path):
     flags = ("--board", "macropad", "--seed", "3", "--settings", str(tmp_path / "settings.toml"))
     code, out, err = script(text, *flags)
     assert (code, err) == (0, "") and script(text, *flags)[1] == out
-    assert "mark thrown: " in out and "lamps 1f0200 000814" in out and "▶ ANN" in out
+    assert "mark thrown: " in out and "lamps 1f0200 000814" in out and "▶ANN" in out
     with (
         Image.open(tmp_path / "before.png") as shot,
         Image.open(tmp_path / "films/throw.gif") as film,
