@@ -65,7 +65,8 @@ def main() -> None:
             errors = trainer.sketch(_SKETCH_RATE * (1 - 0.8 * done), 1 - 0.4 * done)
         else:
             left = (rounds - trainer.rounds) / arguments.polish
-            errors = trainer.polish((_GRAFTED_RATE if arguments.start else _POLISH_RATE) * left)
+            rate = _GRAFTED_RATE if arguments.start else _POLISH_RATE
+            errors = trainer.polish(rate * left, 0.95 * left)
         if trainer.rounds % _REPORT_EVERY == 0:
             listed = " ".join(f"{error:.4f}" for error in errors**0.5)
             print(

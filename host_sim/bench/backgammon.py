@@ -1,108 +1,192 @@
-"""How well the backgammon computer plays: matches against two yardsticks and between levels."""
+"""How well the backgammon computer plays, doubles and teaches, and for how long it thinks."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from importlib import import_module
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from importlib.util import find_spec
+from itertools import count, islice, product
+from random import Random
+from statistics import mean, median, stdev
 
-from firmware.games.backgammon import vectors
-from firmware.games.backgammon.computer import TOP_LEVEL, choose
+from firmware.games.backgammon import computer, cube
+from firmware.games.backgammon.computer import TOP_LEVEL
+from firmware.games.backgammon.network import SURE
 from firmware.games.backgammon.plays import played, plays
-from firmware.games.backgammon.rules import dice_of, flipped, move, opening
-from firmware.games.chance import seeded
+from firmware.games.backgammon.rules import dice_of
+from firmware.games.backgammon.stakes import BLUNDER, CENTRED, Stakes
 from host_sim.advice.thinking import finish
-from host_sim.virtual import ulab
+from host_sim.bench.backgammon_games import (
+    Luck,
+    Player,
+    Roll,
+    contest,
+    game,
+    level_player,
+    may_double,
+)
 
-vectors.numpy = ulab.numpy  # the same games as without it, five times sooner
+# The narrower the gap between two players, the more it takes to show it.
+_GAMES, _MATCHES, _EASY_GAMES, _EASY_MATCHES = 2000, 300, 200, 40
+_CUBES, _TURNS = 1500, 1000
+_FEW = 20  # samples, below which their spread says little
+_SLICE_SECONDS = 0.0044  # the mean on an emulated Pico
+_LEVEL_SCORE = Stakes(cube.LONGEST, cube.LONGEST, 1, CENTRED, False)
 
-# The narrower the gap between two players, the more games it takes to show it.
-_AGAINST_GNUBG, _AGAINST_PUBEVAL, _BETWEEN_LEVELS = 10_000, 5000, 500
-
-Player = Callable[[list[int], tuple[int, int]], list[int]]  # gives the position after its play
-
-
-def level_player(level: int, seed: int) -> Player:
-    slips = seeded(f"slips {level} {seed}".encode())
-    return lambda position, roll: played(
-        position,
-        finish(choose(position, roll, None, level, bytes(slips.below(256) for _ in range(3)))),
-    )
-
-
-def gnubg_board(position: list[int]) -> list[list[int]]:
-    """As gnubg-nn wants it: the opponent's points and bar, then the mover's."""
-    return [[max(count, 0) for count in side[1:]] for side in (flipped(position), position)]
+Turn = tuple[list[int], Roll, Stakes | None, list[int]]  # ends with the position after the play
 
 
-def gnubg_player() -> Player:
-    """GNU Backgammon at 0-ply, choosing by its chance of winning alone."""
-    gnubg = import_module("gnubg_nn")
-
-    def chance_of_losing(after: list[int]) -> float:
-        return gnubg.probabilities(gnubg_board(flipped(after)), 0)[0] if max(after) > 0 else -1
-
-    def choose(position: list[int], roll: tuple[int, int]) -> list[int]:
-        results = (played(position, play) for play in plays(position, dice_of(roll)))
-        return min(results, key=chance_of_losing, default=position)
-
-    return choose
+def _mean(samples: Sequence[float], form: str, things: str) -> str:
+    middle, counted = mean(samples), f"{len(samples):,} {things}"
+    if len(samples) < _FEW:
+        return f"{middle:{form}} ({counted}: too few for an interval)"
+    reach = 1.96 * stdev(samples) / len(samples) ** 0.5
+    return f"{middle:{form}} (95%: {middle - reach:{form}} to {middle + reach:{form}}, {counted})"
 
 
-def pubeval_player() -> Player:
-    """Tesauro's public linear evaluator."""
-    gnubg = import_module("gnubg_nn")
-
-    def choose(position: list[int], roll: tuple[int, int]) -> list[int]:
-        after = list(position)
-        path = gnubg.pub_best_move(gnubg_board(position), *roll)
-        for source, target in zip(path[::2], path[1::2], strict=True):
-            move(after, source + 1, source - target)  # it counts points from 0
-        return after
-
-    return choose
-
-
-def winner(players: tuple[Player, Player], seed: bytes) -> int:
-    """Play one game. The first player starts, with a roll that is not a double."""
-    dice, position, seat = seeded(seed), opening(), 0
-    roll = (0, 0)
-    while roll[0] == roll[1]:
-        roll = dice.die(), dice.die()
-    while True:
-        position = players[seat](position, roll)
-        if max(position) <= 0:
-            return seat
-        position, seat, roll = flipped(position), 1 - seat, (dice.die(), dice.die())
-
-
-def wins(player: Player, rival: Player, games: int, seed: int) -> int:
-    """How many games `player` wins, starting every other one."""
-    seatings = ((player, rival), (rival, player))
-    return sum(
-        winner(seatings[game % 2], f"{seed} {game}".encode()) == game % 2 for game in range(games)
-    )
-
-
-def _line(level: int, name: str, rival: Player, games: int, seed: int) -> str:
-    share = wins(level_player(level, seed), rival, games, seed) / games
-    # Wilson's interval, which stays honest over a handful of games.
-    spread = 1.96**2 / games
+def _share(some: int, total: int) -> str:
+    """With Wilson's interval, which holds near 100% too."""
+    share, spread = some / total, 1.96**2 / total
     middle = (share + spread / 2) / (1 + spread)
     reach = (spread * share * (1 - share) + spread**2 / 4) ** 0.5 / (1 + spread)
+    return f"{share:.1%} (95%: {max(middle - reach, 0):.1%} to {middle + reach:.1%})"
+
+
+def strength(
+    level: int, name: str, rival: Player, length: int, contests: int, seed: int, luck: Luck | None
+) -> str:
+    players = level_player(level, seed), rival
+    results = [contest(players, length, Random(f"{seed} {n}"), luck) for n in range(contests)]
+    things = f"{length}-point matches" if length else "games"
+    wins = f"{_share(sum(won for won, _ in results), contests)} of {contests:,} {things}"
+    if luck:
+        wins += f"; less luck, {_mean([won - lucky for won, lucky in results], '.1%', things)}"
+    return f"Backgammon level {level} against {name}: wins {wins}"
+
+
+def _games(player: Player, stakes: Stakes | None, seed: int) -> Iterator[list[Turn]]:
+    """The turns of endless games against itself."""
+    turns: list[Turn] = []
+
+    def play(position: list[int], roll: Roll, stakes: Stakes | None) -> list[int]:
+        turns.append((position, roll, stakes, player.play(position, roll, stakes)))
+        return turns[-1][-1]
+
+    watched = replace(player, play=play)
+    for number in count():
+        turns = []
+        game((watched, watched), stakes, Random(f"{seed} {number}"))
+        yield turns
+
+
+def _turns(level: int, stakes: Stakes | None, seed: int) -> Iterator[Turn]:
+    return (turn for turns in _games(level_player(level, seed), stakes, seed) for turn in turns)
+
+
+def cube_positions(seed: int) -> Iterator[tuple[list[int], Stakes]]:
+    """From GNU Backgammon's games without a cube: those where the mover wins 60% to 88%."""
+    from host_sim.bench import gnubg
+
+    picks = Random(seed)
+    for turns in _games(Player(gnubg.ZERO_PLY.play), _LEVEL_SCORE, seed):
+        for before, (position, *_) in zip(turns, turns[1:], strict=False):
+            # Few from each game, as neighbours are alike.
+            if picks.random() < 0.05 and 0.6 <= 1 - gnubg.chances(before[-1], 0)[0] <= 0.88:
+                away = picks.randint(2, cube.LONGEST)
+                yield position, _LEVEL_SCORE._replace(away=away, other_away=away)
+
+
+def cube_losses(positions: int, seed: int) -> Iterator[str]:
+    from host_sim.bench import gnubg
+
+    players = {f"level {level}": level_player(level, seed) for level in range(TOP_LEVEL, 0, -1)}
+    players["GNU Backgammon 0-ply"] = gnubg.ZERO_PLY
+    losses: dict[str, list[float]] = {name: [] for name in players}
+    for position, stakes in islice(cube_positions(seed), positions):
+        *_, no_double, taken, passed = gnubg.cube_decision(position, stakes, 2)
+        doubled = min(taken, passed)
+        for name, player in players.items():
+            loss = max(doubled, no_double) - doubled
+            loss += (taken if player.takes(position, stakes) else passed) - doubled
+            loss += 0 if player.doubles(position, stakes) else doubled - no_double
+            losses[name].append(loss / (passed - 0.5))
+    for name, some in losses.items():
+        lost = _mean(some, ".4f", "positions")
+        yield f"Backgammon first double and answer, {name}: loses {lost} by GNU Backgammon 2-ply"
+
+
+def table_gap() -> float:
+    """The greatest difference between our match equity table and GNU Backgammon's."""
+    from host_sim.bench import gnubg
+
+    gaps = []
+    for away, other_away in product(range(1, cube.LONGEST + 1), repeat=2):
+        ours = finish(cube.score_of(Stakes(away + 1, other_away, 1, CENTRED, False)))
+        if other_away > 1:  # the other Crawford scores are these, turned round
+            gaps.append(abs(ours.after(1) / SURE - (1 + gnubg.match_equity(away, other_away)) / 2))
+    return max(gaps)
+
+
+def blunders(stakes: Stakes | None, turns: int, seed: int) -> str:
+    """GNU Backgammon compares with the tutor's play, and its own best could only lose it more."""
+    from host_sim.bench import gnubg
+
+    agreed = []
+    for position, roll, score, after in islice(_turns(1, stakes, seed), turns):
+        loss, best = finish(computer.review(position, roll, score, after))
+        if loss >= BLUNDER:
+            theirs = gnubg.equity(played(position, best.play), score, 2)
+            agreed.append(theirs - gnubg.equity(after, score, 2) >= loss / 2000)
+    where = "match games" if stakes else "plain games"
+    line = f"Backgammon tutor, {turns:,} turns of level 1 in {where}: {len(agreed)} blunders"
+    if not agreed:
+        return line
+    return f"{line}, of which {_share(sum(agreed), len(agreed))} lose half or more by 2-ply"
+
+
+def error_rate(level: int, turns: int, seed: int) -> str:
+    losses = [
+        finish(computer.review(position, roll, None, after))[0]
+        for position, roll, _, after in islice(_turns(level, None, seed), turns)
+        if len(list(islice(plays(position, dice_of(roll)), 2))) > 1
+    ]
+    lost = _mean(losses or [0], ".1f", "plays")
+    return f"Backgammon level {level}, thousandths lost a play by the tutor: {lost}"
+
+
+def thought(stakes: Stakes | None, turns: int, seed: int) -> str:
+    seconds = []
+    for position, roll, score, _ in islice(_turns(TOP_LEVEL, stakes, seed), turns):
+        slices = len(list(computer.choose(position, roll, score, TOP_LEVEL, b"")))
+        if score and may_double(score):
+            slices += len(list(cube.judge(position, score)))
+        seconds.append(slices * _SLICE_SECONDS)
+    where = "match games" if stakes else "plain games"
     return (
-        f"Backgammon level {level} against {name}: wins {share:.1%} "
-        f"(95%: {max(middle - reach, 0):.1%} to {middle + reach:.1%}, {games:,} games)"
+        f"Backgammon thought on a Pico, estimated from the slices of {turns:,} turns in {where}: "
+        f"median {median(seconds):.2f} s, worst {max(seconds):.1f} s"
     )
 
 
 def report(games: int | None, seed: int) -> Iterator[str]:
+    luck: Luck | None = None
     if find_spec("gnubg_nn"):
-        yield _line(TOP_LEVEL, "pubeval", pubeval_player(), games or _AGAINST_PUBEVAL, seed)
-        name = "GNU Backgammon 0-ply"
-        yield _line(TOP_LEVEL, name, gnubg_player(), games or _AGAINST_GNUBG, seed)
+        from host_sim.bench import gnubg
+
+        luck, name = gnubg.luck, "GNU Backgammon 0-ply"
+        yield strength(TOP_LEVEL, name, gnubg.ZERO_PLY, 0, games or _GAMES, seed, luck)
+        yield strength(TOP_LEVEL, name, gnubg.ZERO_PLY, 7, games or _MATCHES, seed, luck)
+        yield strength(TOP_LEVEL, "pubeval", gnubg.PUBEVAL, 0, games or _EASY_GAMES, seed, luck)
+        yield from cube_losses(games or _CUBES, seed)
+        yield f"Backgammon match equities: within {100 * table_gap():.1f} in 100 of GNU Backgammon's"
+        for stakes in (None, _LEVEL_SCORE):
+            yield blunders(stakes, games or 2 * _TURNS, seed)
     else:
         yield "Backgammon against pubeval and GNU Backgammon: skipped, as gnubg-nn is not installed"
     for level in range(TOP_LEVEL, 1, -1):
-        below = level_player(level - 1, seed)
-        yield _line(level, f"level {level - 1}", below, games or _BETWEEN_LEVELS, seed)
+        name, below = f"level {level - 1}", level_player(level - 1, seed)
+        yield strength(level, name, below, 0, games or _EASY_GAMES, seed, luck)
+        yield strength(level, name, below, 7, games or _EASY_MATCHES, seed, luck)
+        yield error_rate(level - 1, games or _TURNS, seed)
+    for stakes in (None, _LEVEL_SCORE):
+        yield thought(stakes, games or _TURNS, seed)

@@ -31,6 +31,7 @@ _POLISH_TURNS = 2  # between examples: positions from consecutive turns are too 
 _MEMORY = 1024  # rounds of examples kept
 _STEPS, _BATCH_PAIRS = 22, 512
 _EXPLORING = 0.05
+_TRACED = 30  # rounds
 # Choosing a play needs the difference between two results more than either, and most of all
 # when they are close. The cap keeps the few hard pairs from drowning the rest.
 _CONTRAST, _CLOSE, _CAP = np.array((8, 4, 2, 4, 2), np.float32), 0.04, 0.005
@@ -51,6 +52,7 @@ class Trainer:
         self.judge = Judge(self._random)
         self.rounds = self.games = 0
         self._tables = np.tile(np.array(opening(), np.int8), (_TABLES, 1))
+        self._turns = np.zeros(_TABLES, int)  # in each table's game so far
         self._pairs = np.zeros((_MEMORY * _TABLES, 2, BAR + 1), np.int8)
         self._chances = np.zeros((_MEMORY * _TABLES, 2, 5), np.float32)
         self._examples = 0
@@ -77,7 +79,7 @@ class Trainer:
             [self._learn(examples[picks], wanted[picks], rate, 0) for picks in batches]
         )
 
-    def polish(self, rate: float) -> Array:
+    def polish(self, rate: float, trace: float) -> Array:
         """A round of value iteration on best plays and their rivals: slow, but free of luck.
 
         One thread learns from earlier rounds while another makes examples. They share nothing
@@ -101,8 +103,20 @@ class Trainer:
         start = self._examples % len(self._pairs)
         self._pairs[start : start + _TABLES] = pairs
         self._chances[start : start + _TABLES] = chances
+        self._pass_back(chances[:, 0] - self.judge.chances(pairs[:, 0]), trace)
         self._examples += _TABLES
         return self._end_round(errors or [np.zeros(7)])
+
+    def _pass_back(self, surprises: Array, trace: float) -> None:
+        """Add what looking ahead found about gammons to each game's earlier examples.
+
+        A roll at a time, news of how games end would take too long to reach their openings.
+        """
+        for back in range(1, min(_TRACED, self._examples // _TABLES) + 1):
+            start = (self._examples - back * _TABLES) % len(self._pairs)
+            shares = trace**back * (self._turns > back * _POLISH_TURNS)
+            found = shares[:, None] * surprises[:, 1:]
+            self._chances[start : start + _TABLES, :, 1:] += found[:, None]
 
     def _new_examples(self) -> tuple[Array, Array]:
         for _ in range(_POLISH_TURNS):
@@ -171,6 +185,7 @@ class Trainer:
         ended = over(results)
         self._tables = -results[:, ::-1]
         self._tables[ended] = opening()
+        self._turns = np.where(ended, 0, self._turns + 1)
         self.games += int(ended.sum())
 
     def _learn(self, pairs: Array, chances: Array, rate: float, contrast: float) -> Array:
