@@ -66,7 +66,7 @@ def main() -> None:
         else:
             left = (rounds - trainer.rounds) / arguments.polish
             rate = _GRAFTED_RATE if arguments.start else _POLISH_RATE
-            errors = trainer.polish(rate * left, 0.95 * left)
+            errors = trainer.polish(rate * left, 0.95 if left > 0.6 else 0)  # the end needs quiet
         if trainer.rounds % _REPORT_EVERY == 0:
             listed = " ".join(f"{error:.4f}" for error in errors**0.5)
             print(

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from firmware.games.backgammon import computer, cube, network, vectors
+from firmware.games.backgammon import computer, cube, network
 from firmware.games.backgammon.plays import played, plays
 from firmware.games.backgammon.rules import BAR, CHECKERS, OFF, borne_off, dice_of, flipped, move
 from firmware.games.backgammon.stakes import CENTRED, MOVER, OPPONENT, Stakes
 from host_sim.advice.thinking import finish
 from host_sim.virtual import ulab
 
-vectors.numpy = ulab.numpy  # the same answers as without it, sooner
+network.numpy = ulab.numpy  # the same answers as without it, sooner
 
 _SYMBOLS = "onmlkjihgfedcba-ABCDEFGHIJKLMNO"  # for counts from -15 to 15
 _OWNERS = {None: CENTRED, "mover": MOVER, "opponent": OPPONENT}

@@ -57,7 +57,7 @@ def strength(
 ) -> str:
     players = level_player(level, seed), rival
     results = [contest(players, length, Random(f"{seed} {n}"), luck) for n in range(contests)]
-    things = f"{length}-point matches" if length else "games"
+    things = f"matches to {length}" if length else "games"
     wins = f"{_share(sum(won for won, _ in results), contests)} of {contests:,} {things}"
     if luck:
         wins += f"; less luck, {_mean([won - lucky for won, lucky in results], '.1%', things)}"
@@ -178,7 +178,7 @@ def report(games: int | None, seed: int) -> Iterator[str]:
         yield strength(TOP_LEVEL, name, gnubg.ZERO_PLY, 7, games or _MATCHES, seed, luck)
         yield strength(TOP_LEVEL, "pubeval", gnubg.PUBEVAL, 0, games or _EASY_GAMES, seed, luck)
         yield from cube_losses(games or _CUBES, seed)
-        yield f"Backgammon match equities: within {100 * table_gap():.1f} in 100 of GNU Backgammon's"
+        yield f"Backgammon match equities: at most {100 * table_gap():.1f} in 100 from GNU's"
         for stakes in (None, _LEVEL_SCORE):
             yield blunders(stakes, games or 2 * _TURNS, seed)
     else:

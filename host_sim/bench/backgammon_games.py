@@ -9,14 +9,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from firmware.games.backgammon import computer, cube, vectors
+from firmware.games.backgammon import computer, cube, network
 from firmware.games.backgammon.plays import played
 from firmware.games.backgammon.rules import HOME, borne_off, flipped, opening
 from firmware.games.backgammon.stakes import CENTRED, OPPONENT, Stakes
 from host_sim.advice.thinking import finish
 from host_sim.virtual import ulab
 
-vectors.numpy = ulab.numpy  # the same games as without it, sooner
+network.numpy = ulab.numpy  # the same games as without it, sooner
 
 Roll = tuple[int, int]
 # How much better than the mean a roll is. The flag is true for a game's first, never a double.
@@ -80,7 +80,8 @@ def game(
         position = mover.play(position, (high, low), stakes)
         if max(position) <= 0:
             return sign * (stakes.cube * times_won(position) if stakes else 1), lucky
-        position, stakes, seat, first = flipped(position), stakes and turned(stakes), 1 - seat, False
+        position, stakes = flipped(position), stakes and turned(stakes)
+        seat, first = 1 - seat, False
 
 
 def contest(

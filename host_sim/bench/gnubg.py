@@ -81,7 +81,7 @@ def _play(position: list[int], roll: Roll, stakes: Stakes | None) -> list[int]:
         _set(stakes)
         return _best(position, board(position), roll)
     results = (played(position, play) for play in plays(position, dice_of(roll)))
-    return max(results, key=lambda after: chances(after, 0)[0] + (max(after) <= 0), default=position)
+    return max(results, key=lambda after: (max(after) <= 0, chances(after, 0)[0]), default=position)
 
 
 def _play_pubeval(position: list[int], roll: Roll, stakes: Stakes | None) -> list[int]:

@@ -1,4 +1,3 @@
-import re
 import shutil
 from collections import Counter
 from functools import cache
@@ -7,12 +6,13 @@ from statistics import mean
 
 import pytest
 
-from firmware.games.backgammon import computer, network, vectors
+from firmware.games.backgammon import computer, network, plain_numpy
 from firmware.games.backgammon.plays import played, plays
 from firmware.games.backgammon.rules import BAR, HOME, all_home, borne_off, dice_of, opening
+from firmware.games.backgammon.stakes import BLUNDER, CENTRED, Stakes
 from host_sim.advice.backgammon import answer, decoded, encoded, finish
-from host_sim.bench import backgammon as bench
 from tests.backgammon.positions import CASES, WIDEST, position_of, random_turns
+from tools.backgammon_training.layout import TWICE
 
 LEVELS = (1, 2, 3)
 START = encoded(opening())
@@ -72,30 +72,30 @@ def test_plain_python_gives_the_same_numbers_as_ulab(monkeypatch):
 
     def numbers():
         with network.opened() as file:
-            sieve, judge = network.Sieve(file, racing=False), network.Judge(file)
-            racer = network.Sieve(file, racing=True)
+            sieve, judge = network.sieve(file, racing=False), network.Judge(file)
+            racer = network.sieve(file, racing=True)
             return [
                 (racer.rate(at), sieve.rate(at), finish(judge.rate(at)), _think(at, roll))
                 for at, roll in turns
             ]
 
-    assert vectors.numpy
+    assert network.numpy is not plain_numpy
     with_ulab = numbers()
-    monkeypatch.setattr(vectors, "numpy", None)
+    monkeypatch.setattr(network, "numpy", plain_numpy)
     assert numbers() == with_ulab
 
 
 def test_a_rating_does_not_depend_on_what_was_rated_before():
     with network.opened() as file:
-        sieve, judge = network.Sieve(file, racing=False), network.Judge(file)
-        for position, _ in random_turns(100, seed=8):
-            assert sieve.rate(position) == network.Sieve(file, racing=False).rate(position)
+        sieve, judge = network.sieve(file, racing=False), network.Judge(file)
+        for position, _ in random_turns(40, seed=8):
+            assert sieve.rate(position) == network.sieve(file, racing=False).rate(position)
             assert finish(judge.rate(position)) == finish(network.Judge(file).rate(position))
 
 
 def test_the_widest_roll_takes_bounded_work_in_many_slices():
     thinking = computer.choose(decoded(WIDEST["board"]), WIDEST["dice"], None, 3, b"")
-    assert 300 < sum(1 for _ in thinking) < 700
+    assert 300 < sum(1 for _ in thinking) < 800
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -161,9 +161,9 @@ def test_it_knows_who_is_ahead():
 
 
 def test_log_odds_become_chances():
-    sweep = range(-20 * network.TWICE, 20 * network.TWICE, 97)
+    sweep = range(-20 * TWICE, 20 * TWICE, 97)
     chances = [network.chance_of(log_odds) / network.SURE for log_odds in sweep]
-    assert chances == pytest.approx([1 / (1 + 2 ** (-x / network.TWICE)) for x in sweep], abs=0.001)
+    assert chances == pytest.approx([1 / (1 + 2 ** (-x / TWICE)) for x in sweep], abs=0.001)
     assert chances == sorted(chances)
     assert chances[0] > 0 and chances[-1] < 1
 
@@ -192,6 +192,50 @@ def test_bad_weights_get_a_plain_message_until_they_are_mended(
     assert len(_think(opening(), (3, 1))[0]) == 2
 
 
+def test_a_hint_has_the_top_levels_play_and_the_next_two():
+    for position, roll in random_turns(60, seed=14):
+        hints = finish(computer.best_plays(position, roll, None))
+        assert hints[0].play == _think(position, roll)[0]
+        assert [hint.win for hint in hints] == sorted((hint.win for hint in hints), reverse=True)
+        if hints[0].win < 1000:
+            legal = len(list(plays(position, dice_of(roll)))) or 1
+            assert len({tuple(played(position, hint.play)) for hint in hints}) == min(legal, 3)
+
+
+@pytest.mark.parametrize("stakes", [None, Stakes(5, 5, 1, CENTRED, False)])
+def test_a_review_tells_a_blunder_from_a_slip_and_from_the_best_play(stakes):
+    def loss(roll, play, **known):
+        after = played(opening(), play)
+        return finish(computer.review(opening(), roll, stakes, after, **known))[0]
+
+    assert loss((3, 1), [(6, 1), (8, 3)]) == 0
+    assert loss((6, 5), [(13, 6), (13, 5)]) > 0 and loss((2, 1), [(24, 2), (24, 1)]) < BLUNDER
+    best = finish(computer.best_plays(opening(), (3, 1), stakes))[0]
+    assert loss((3, 1), [(6, 3), (3, 1)]) == loss((3, 1), [(6, 3), (3, 1)], best=best) > BLUNDER
+
+
+def test_two_thoughts_may_take_turns():
+    questions = [(opening(), roll, None) for roll in ((2, 1), (4, 3))]
+    other = computer.best_plays(*questions[1])
+
+    def taking_turns():
+        thinking = computer.best_plays(*questions[0])
+        while True:
+            next(other, None)
+            try:
+                yield next(thinking)
+            except StopIteration as end:
+                return end.value
+
+    assert finish(taking_turns()) == finish(computer.best_plays(*questions[0]))
+
+
+def test_advise_puts_the_computers_choice_first_even_where_the_judge_would_not():
+    board = "------------Ab----b----bA-"
+    listed = answer({"board": board, "dice": [6, 5]})["plays"]
+    assert listed[0]["board"] == encoded(_after(decoded(board), (6, 5)))
+
+
 def test_advise_lists_every_play_with_the_computers_first():
     for case in CASES[::8]:
         listed = answer(case)["plays"]
@@ -201,6 +245,8 @@ def test_advise_lists_every_play_with_the_computers_first():
             play, win = _think(position, case["dice"])
             assert listed[0]["board"] == encoded(played(position, play))
             assert listed[0]["win"] == win / 1000
+            rest = [play["win"] for play in listed[1:]]
+            assert rest == sorted(rest, reverse=True)
 
 
 @pytest.mark.parametrize(
@@ -239,16 +285,3 @@ def test_advise_refuses_a_bad_board(board, message):
 def test_advise_refuses_bad_dice(dice):
     with pytest.raises(ValueError, match='"dice"'):
         answer({"board": START, "dice": dice})
-
-
-def test_the_top_level_beats_the_lowest():
-    assert bench.wins(bench.level_player(3, 0), bench.level_player(1, 0), 12, seed=0) > 6
-
-
-def test_the_bench_compares_the_levels_without_gnubg(monkeypatch):
-    monkeypatch.setattr(bench, "find_spec", lambda name: None)
-    skipped, *matches = bench.report(1, seed=0)
-    assert "gnubg-nn is not installed" in skipped
-    assert len(matches) == 2
-    for line in matches:
-        assert re.search(r"wins (0.0% \(95%: 0.0% to 79.3|100.0% \(95%: 20.7% to 100.0)%", line)

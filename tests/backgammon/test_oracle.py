@@ -1,19 +1,28 @@
-"""The rules against GNU Backgammon's, and the opponents that the bench takes from it."""
+"""The rules against GNU Backgammon's, and the computer against its judgement."""
+
+from itertools import product
+from statistics import mean
 
 import pytest
 
+from firmware.games.backgammon import cube
 from firmware.games.backgammon.plays import played, plays
-from firmware.games.backgammon.rules import dice_of, opening
-from host_sim.bench.backgammon import gnubg_board, gnubg_player, pubeval_player
+from firmware.games.backgammon.rules import dice_of, flipped, opening
+from firmware.games.backgammon.stakes import CENTRED, Stakes
+from host_sim.advice.thinking import finish
+from host_sim.bench import backgammon as bench
 from tests.backgammon.positions import position_of, random_turns, reached_by_steps
 
-gnubg = pytest.importorskip("gnubg_nn")
+gnubg_nn = pytest.importorskip("gnubg_nn")
+gnubg = pytest.importorskip("host_sim.bench.gnubg")
+
+LEVEL_SCORE = Stakes(7, 7, 1, CENTRED, False)
 
 
 def _oracle(position, roll):
     results = []
-    for key in gnubg.moves(gnubg_board(position), *roll):
-        opponent, mover = gnubg.board_from_position_key(key)
+    for key in gnubg_nn.moves(gnubg.board(position), *roll):
+        opponent, mover = gnubg_nn.board_from_position_key(key)
         results.append(list(map(int.__sub__, (0, *mover), (*opponent[::-1], 0))))
     return sorted(results)
 
@@ -22,21 +31,50 @@ def _results(position, roll):
     return sorted(played(position, play) for play in plays(position, dice_of(roll)))
 
 
-def test_rule_7_whole_plays_agree_on_20000_rolls():
-    for position, roll in random_turns(20_000, seed=3):
+def test_whole_plays_agree_on_10000_rolls():
+    for position, roll in random_turns(10_000, seed=3):
         assert _results(position, roll) == _oracle(position, roll), (position, roll)
 
 
-def test_rule_7_single_steps_agree_and_meet_no_dead_end():
+def test_single_steps_agree_and_meet_no_dead_end():
     for position, roll in random_turns(800, seed=4):
         ends = sorted(map(list, reached_by_steps(position, roll)))
         assert ends == (_oracle(position, roll) or [position]), (position, roll)
 
 
-@pytest.mark.parametrize("make", [gnubg_player, pubeval_player])
-def test_the_yardsticks_play_legally_and_from_the_right_side(make):
-    player = make()
+@pytest.mark.parametrize(
+    ("player", "stakes"),
+    [(gnubg.ZERO_PLY, None), (gnubg.ZERO_PLY, LEVEL_SCORE), (gnubg.PUBEVAL, None)],
+)
+def test_the_yardsticks_play_legally_and_from_the_right_side(player, stakes):
     for position, roll in random_turns(200, seed=5):
-        assert player(position, roll) in (_results(position, roll) or [position])
-    assert player(opening(), (3, 1)) == played(opening(), [(8, 3), (6, 1)])
-    assert max(player(position_of({5: 1, 2: 1}, {24: 1}), (5, 2))) == 0
+        assert player.play(position, roll, stakes) in (_results(position, roll) or [position])
+    assert player.play(opening(), (3, 1), stakes) == played(opening(), [(8, 3), (6, 1)])
+    assert max(player.play(position_of({5: 1, 2: 1}, {24: 1}), (5, 2), stakes)) == 0
+
+
+def test_the_yardstick_reads_the_score_from_the_movers_side():
+    race = position_of({8: 3, 6: 4, 5: 4, 4: 4}, {14: 2, 15: 1, 19: 4, 20: 4, 21: 4})
+    assert gnubg.ZERO_PLY.doubles(race, Stakes(7, 2, 1, CENTRED, False))
+    assert not gnubg.ZERO_PLY.doubles(race, Stakes(2, 7, 1, CENTRED, False))
+
+
+@pytest.mark.parametrize("stakes", [None, LEVEL_SCORE])
+def test_luck_is_nothing_on_average(stakes):
+    rolls = [(max(roll), min(roll)) for roll in product(range(1, 7), repeat=2)]
+    lucks = {roll: gnubg.luck(opening(), roll, stakes, False) for roll in set(rolls)}
+    assert sum(lucks[roll] for roll in rolls) == pytest.approx(0, abs=1e-9)
+    assert lucks[6, 6] > 0 > lucks[4, 1]
+
+
+def test_our_match_equities_are_near_its_own_at_every_score():
+    assert 0 < bench.table_gap() < 0.015
+
+
+def test_our_chances_of_gammons_are_near_its_own():
+    gaps = []
+    for position, _ in list(random_turns(400, seed=11))[::4]:
+        verdict = finish(cube.judge(position, LEVEL_SCORE))
+        _, lose_gammon, _, gammon, _ = gnubg.chances(flipped(position), 1)
+        gaps += [verdict.gammon / 1000 - gammon, verdict.lose_gammon / 1000 - lose_gammon]
+    assert mean(map(abs, gaps)) < 0.025

@@ -8,10 +8,17 @@ from __future__ import annotations
 
 import numpy as np
 
-from firmware.games.backgammon.network import ONE, ROWS, TWICE
 from firmware.games.backgammon.rules import BAR
-from firmware.games.backgammon.vectors import CEILING, ROOT_CEILING, SQUARE_ONE, WEIGHT_ONE
 from tools.backgammon_training.kernels import Array, encode
+from tools.backgammon_training.layout import (
+    CEILING,
+    ONE,
+    ROOT_CEILING,
+    ROWS,
+    SQUARE_ONE,
+    TWICE,
+    WEIGHT_ONE,
+)
 from tools.backgammon_training.model import MIRROR, Model
 from tools.backgammon_training.selfplay import Trainer
 from tools.make_equities import sealed

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from firmware.games.backgammon.network import JUDGE_UNITS, ROWS
 from tools.backgammon_training.kernels import Array
+from tools.backgammon_training.layout import JUDGE_UNITS, ROWS
 from tools.backgammon_training.selfplay import Trainer
 
 # That file's parts after the racer, and before the CRC.

@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from firmware.games.backgammon import features as firmware_features
 from firmware.games.backgammon import odds
 from firmware.games.backgammon.features import FEATURES, features
-from firmware.games.backgammon.network import BIAS_ROW, ONE, ROWS, SIEVE_UNITS, row_of
+from firmware.games.backgammon.network import row_of
 from firmware.games.backgammon.rules import BAR, HOME, OFF, move, unmove
+from tools.backgammon_training.layout import BIAS_ROW, ONE, ROWS, SIEVE_UNITS
 
 Array = NDArray[Any]
 

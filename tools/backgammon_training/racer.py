@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from firmware.games.backgammon.network import ONE, PIP, RACER_UNITS, SIEVE_UNITS
 from firmware.games.backgammon.rules import BAR, CHECKERS, HOME
 from tools.backgammon_training.kernels import ROLL_CHANCES, ROLLS, Array, encode, shortlists
+from tools.backgammon_training.layout import ONE, PIP, RACER_UNITS, SIEVE_UNITS
 from tools.backgammon_training.model import Sieve
 from tools.backgammon_training.outcomes import chance_of
 

@@ -10,7 +10,7 @@ from collections import namedtuple
 from micropython import const
 
 from firmware.games.backgammon import network
-from firmware.games.backgammon.network import ONE, SURE
+from firmware.games.backgammon.network import SURE
 from firmware.games.backgammon.plays import played, plays
 from firmware.games.backgammon.rules import BAR, borne_off, dice_of
 from firmware.games.chance import seeded
@@ -29,9 +29,9 @@ Rated = namedtuple("Rated", ("play", "win", "equity"))
 
 _SHORTLIST = const(8)
 _HINTS = const(3)
-_MARGIN = ONE // 2  # a play that is this far behind the first is not worth judging
-_BLUR = (ONE * 3 // 2, ONE // 4)  # how far levels 1 and 2 may misjudge a play
-_GAMMON_DANGER = SURE // 50
+_MARGIN = const(128)  # a play that is this far behind the first is not worth judging
+_BLUR = (384, 64)  # how far levels 1 and 2 may misjudge a play, in a sieve's ratings
+_GAMMON_DANGER = const(600)  # a chance of 2%
 _PLAYS_A_SLICE = const(3)
 _MOST_PLAYS = const(900)  # bounds the thought; hardly any roll has more
 
@@ -84,8 +84,9 @@ def ranked(
 
         score = yield from cube.score_of(stakes)
     judge = network.Judge(file)
-    entries = []
-    for number, play in enumerate(shortlist):
+    entries: list[Rated] = []
+    worths: list[int] = []
+    for play in shortlist:
         chances = yield from judge.rate(after := played(position, play))
         worth = chances[0]
         equity = 2000 * worth // SURE - 1000
@@ -93,8 +94,17 @@ def ranked(
             yield
             worth = score.after_play(after, chances)
             equity = score.equity(worth)
-        entries.append((-worth, number, Rated(play, 1000 * chances[0] // SURE, equity)))
-    return [entry[2] for entry in sorted(entries)]
+        entries.insert(_place(worths, worth), Rated(play, 1000 * chances[0] // SURE, equity))
+    return entries
+
+
+def _place(worths: list[int], worth: int) -> int:
+    """Put a figure in a falling list, after its equals, and say where."""
+    place = len(worths)
+    while place and worths[place - 1] < worth:
+        place -= 1
+    worths.insert(place, worth)
+    return place
 
 
 def _shortlist(
@@ -107,36 +117,37 @@ def _shortlist(
     seed: bytes = b"",
 ) -> Generator[None, None, list[Play]]:
     """At least `count` plays, if the roll has them; of equals, the one from further back."""
-    racing = is_race(position)
+    racing = _is_race(position)
     if racing and stakes and stakes.other_away > stakes.cube and not borne_off(position):
         # The quickest way to finish is not the way to save a gammon.
         chances = yield from network.Judge(file).rate(position)
         racing = (SURE - chances[0]) * chances[3] // SURE < _GAMMON_DANGER
     size = _SHORTLIST if level == TOP_LEVEL and not racing else count
     gammons = bool(stakes and max(stakes.away, stakes.other_away) > stakes.cube)
-    sieve, slips = network.Sieve(file, racing, gammons), seeded(seed)
+    sieve, slips = network.sieve(file, racing, gammons), seeded(seed)
     sieve.rate(position)  # the first rating is the slow one
-    best: list[tuple[int, int, Play]] = []
+    entries: list[Play] = []
+    worths: list[int] = []
     yield
     for number, play in enumerate(plays(position, dice_of((max(roll), min(roll))))):
         after = played(position, play)
         if max(after) <= 0:
             return [play]
-        cost = -sieve.rate(after)
+        worth = sieve.rate(after)
         if level < TOP_LEVEL and not racing:
-            cost += slips.below(_BLUR[level - 1])
-        if len(best) < size or cost < best[-1][0]:
-            best = sorted(best + [(cost, number, play)])[:size]
+            worth -= slips.below(_BLUR[level - 1])
+        entries.insert(_place(worths, worth), play)
+        del entries[size:], worths[size:]
         if number == _MOST_PLAYS:
             break
         if number % _PLAYS_A_SLICE == 0:
             yield
-    while len(best) > count and best[-1][0] > best[0][0] + _MARGIN:
-        best.pop()
-    return [entry[2] for entry in best] or [[]]
+    while len(entries) > count and worths.pop() < worths[0] - _MARGIN:
+        entries.pop()
+    return entries or [[]]
 
 
-def is_race(position: list[int]) -> bool:
+def _is_race(position: list[int]) -> bool:
     """Whether the two sides have passed each other."""
     for point in range(BAR + 1):
         if position[point] < 0:

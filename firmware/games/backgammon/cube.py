@@ -96,8 +96,8 @@ class Score:
     def _end(self, chances: Chances, side: int, cube: int) -> Corner:
         """Where this side is sure to win, with its share of gammons."""
         gammon, backgammon = chances[1:3] if side == MOVER else chances[3:]
-        single, double, triple = [self.after(side * cube * times) for times in (1, 2, 3)]
-        double += (triple - double) * backgammon // SURE
+        single, double = self.after(side * cube), self.after(2 * side * cube)
+        double += (self.after(3 * side * cube) - double) * backgammon // SURE
         return SURE if side == MOVER else 0, single + (double - single) * gammon // SURE
 
     def _cash(self, chances: Chances, side: int, cube: int, owner: int) -> Corner:
@@ -138,8 +138,8 @@ def judge(position: list[int], stakes: Stakes) -> Generator[None, None, Verdict]
     yield
     lose, win = chances[0], SURE - chances[0]
     no_double, taken, live = score.worths(position, [win] + chances[3:] + chances[1:3], MOVER)
-    shown = (win, win * chances[3] // SURE, lose * chances[1] // SURE)
-    win, gammon, lose_gammon = [1000 * chance // SURE for chance in shown]
+    win = 1000 * win // SURE
+    gammon, lose_gammon = win * chances[3] // SURE, 1000 * lose // SURE * chances[1] // SURE
     return Verdict(win, gammon, lose_gammon, score.equity(no_double), score.equity(taken), live)
 
 

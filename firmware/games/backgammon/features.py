@@ -5,13 +5,15 @@ Like `odds`, this is compiled by the trainer, and keeps sets of points as bit ma
 
 from __future__ import annotations
 
+from micropython import const
+
 from firmware.games.backgammon.odds import awkward, builds, shots, size, trapped
 from firmware.games.backgammon.rules import BAR, CHECKERS, HOME, OFF
 
 FEATURES = 28
 
-_POINTS = (1 << BAR) - 2
-_OUTFIELD = (1 << BAR) - (1 << 12)
+_POINTS = const((1 << 25) - 2)  # 1 to 24
+_OUTFIELD = const((1 << 25) - (1 << 12))  # 12 to 24
 
 
 def features(position: list[int]) -> tuple[int, ...]:

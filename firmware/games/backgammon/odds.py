@@ -6,11 +6,13 @@ trainer compiles these very functions with numba, so they use only loops and int
 
 from __future__ import annotations
 
+from micropython import const
+
 from firmware.games.backgammon.rules import BAR, HOME
 
-_HOME_POINTS = 0b1111110
-_BEST_POINTS = 0b11111000
-_USEFUL_POINTS = 0b1111111000000111111111100  # the near side, and anchors
+_HOME_POINTS = const(0b1111110)
+_BEST_POINTS = const(0b11111000)
+_USEFUL_POINTS = const(0b1111111000000111111111100)  # the near side, and anchors
 
 
 def size(points: int) -> int:
