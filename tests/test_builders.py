@@ -166,6 +166,8 @@ def test_every_line_of_the_example_is_accepted(boot):
         (b"PARLOR_SDA = 3", "PARLOR_SDA is unknown", "SDA"),
         (b"PRALOUR_SDA = 3", "PRALOUR_SDA is unknown", "SDA"),
         (b"export PARLOUR_SDA=3", "EXPORT PARLOUR_SDA is unknown", "SDA"),
+        ('PARLOUR_LAMPS = "ножка"'.encode(), "PARLOUR_LAMPS cannot be ??", "GP0 GP1"),
+        (b'PARLOUR_ROWS = ""', "PARLOUR_ROWS in settings.toml names no pin", "remove the line"),
         (b"PARLOUR_DIODES = 1", "cannot be 1", "col2row or row2col"),
         (b"PARLOUR_SDA = GP99", "PARLOUR_SDA cannot be GP99", "GP0 GP1"),
         (b"PARLOUR_ROWS = 1, 2", "PARLOUR_ROWS cannot be", "4 pins"),

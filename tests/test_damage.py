@@ -214,6 +214,7 @@ def test_a_games_damaged_file_is_named_and_its_save_is_not_offered_up(number, na
         shown = "".join(rig.tap.lines())
         assert f"{folder}/{name.removesuffix('.py')}" in shown and "install again" in shown
         assert "5" not in rig.tap.legends() and rig.tap.misprints == set()
+        assert "Traceback" not in rig.serial.log
 
 
 def crashing(error):

@@ -55,6 +55,8 @@ _PINS = _I2C + _SPI + ("RESET", "LAMPS", "SPEAKER", "SPEAKER_ENABLE")
 _PIN_LISTS = {"ROWS": (4,), "COLUMNS": (3, 4), "KEYS": (12,), "ENCODER": (2, 3)}
 _KEYS = list(_WORDS) + list(_NUMBERS) + list(_SWITCHES + _PINS) + list(_PIN_LISTS)
 _KEYS += ["ROTATION", "SEED"]
+# The bytes of quotes, straight or curly, of a no-break space, and of a byte-order mark.
+_BLANKS = set(b"\"'\x91\x92\x93\x94\xe2\x80\x98\x99\x9c\x9d\xc2\xa0\xef\xbb\xbf")
 
 
 def built_in() -> Wiring:
@@ -90,14 +92,15 @@ def read_wiring() -> Wiring:
     for key in (_I2C if spi else _SPI) + (("ROWS", "COLUMNS") if wiring.get("KEYS") else ()):
         wiring[key] = None
     if given or not built_in():
-        _check_whole(wiring, _SPI[:3] if spi else _I2C)
+        _check_whole(wiring, given, _SPI[:3] if spi else _I2C)
         _check_pins(wiring)
     return wiring
 
 
 def _plain(raw: bytes) -> str:
-    """Our lines are ASCII. Quotes and other bytes, such as a byte-order mark, become spaces."""
-    return bytes(32 if byte > 126 or byte in (34, 39) else byte for byte in raw).decode().strip()
+    """Our lines are ASCII, but for blanks."""
+    kept = bytes(32 if byte in _BLANKS else 63 if byte > 126 else byte for byte in raw)
+    return kept.decode().strip()
 
 
 def _is_meant_for_us(word: str) -> bool:
@@ -186,10 +189,14 @@ def _is_pin(name: str) -> bool:
     return type(getattr(board, name, None)).__name__ == "Pin"
 
 
-def _check_whole(wiring: Wiring, bus_keys: tuple[str, ...]) -> None:
+def _check_whole(wiring: Wiring, given: Wiring, bus_keys: tuple[str, ...]) -> None:
     needed = bus_keys + (() if wiring.get("KEYS") else ("ROWS", "COLUMNS"))
     shapes = {"ROWS": "PIN, PIN, PIN, PIN", "COLUMNS": "PIN, PIN, PIN"}
     missing = [key for key in needed if not wiring.get(key)]
+    for key in missing:
+        if key in given:
+            cause = f"PARLOUR_{key} in settings.toml names no pin, and cannot be done without."
+            raise SetupError(SETTINGS, cause, "Name its pins, or remove the line.")
     lines = ["PARLOUR_" + key + ' = "' + shapes.get(key, "PIN") + '"' for key in missing]
     if lines:
         fix = "Add these lines to settings.toml, each PIN a name such as GP4 or D5:\n"

@@ -25,11 +25,16 @@ class CrashScreen(Notice):
     def __init__(self, host: Host, error: Exception, game: tuple[str, str, int] | None) -> None:
         folder, name, owner = game or ("", "the firmware", 0)
         check = host.device.damaged_files
-        found = diagnose(error, (check(folder) if folder else []) + check(""))
+        damaged = (check(folder) if folder else []) + check("")
+        found = diagnose(error, damaged)
         text = "\n".join(found) if found else _UNKNOWN + "\n" + type(error).__name__
+        write = host.device.console.write
         if found:
-            host.device.console.write(" ".join(found) + " Your saves are kept.\n")
-        host.device.console.write("".join(traceback.format_exception(error)))
+            write(" ".join(found) + " Your saves are kept. (" + repr(error) + ")\n")
+        # Source that is shorter than it was may be its owner's work, and have a bug.
+        cut = any(not path.endswith(".py") for path in damaged)
+        if not (found and (cut or isinstance(error, (EOFError, OSError, ImportError)))):
+            write("".join(traceback.format_exception(error)))
         super().__init__(host, "Fault in " + name, text)
         self._saves = Shelf(host.saves.store, owner)
         # What bad data raises. Without the offer, that game would never open again.

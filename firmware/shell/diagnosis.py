@@ -34,9 +34,15 @@ def diagnose(error: Exception, damaged: list[str]) -> tuple[str, str] | None:
 def _file_at_fault(error: Exception, text: str) -> str:
     if text.startswith("no module named '"):
         return "Missing or cut short: " + _short(text.split("'")[1].replace(".", "/"))
-    places = "".join(traceback.format_exception(error)).split('File "')
-    where = _short(places[-1].split('"')[0].lstrip("/"))
+    where = place_of(error)
     return where + (" is damaged." if isinstance(error, SyntaxError) else " needs a damaged file.")
+
+
+def place_of(error: Exception) -> str:
+    """The file and line at which it was raised."""
+    last = "".join(traceback.format_exception(error)).split('File "')[-1]
+    path, _, rest = last.partition('", ')
+    return _short(path.lstrip("/")) + " " + rest.split("\n")[0].split(",")[0]
 
 
 def _short(path: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import supervisor
 
 from firmware.hardware.setup_error import DISPLAY, SOFTWARE, SetupError
-from firmware.shell.diagnosis import INSTALL, diagnose
+from firmware.shell.diagnosis import INSTALL, diagnose, place_of
 
 if False:  # for the type checker
     from collections.abc import Callable, Iterator
@@ -25,7 +25,7 @@ def report(error: Exception, damaged: list[str], display: Display | None, tell: 
         unknown = "A file is damaged, or this board lacks a part of CircuitPython.", INSTALL
         cause, fix = diagnose(error, damaged) or unknown
         found = SetupError(SOFTWARE, cause, fix + " Your saves are kept.")
-        details = "\n(" + ", ".join([repr(error)] + damaged[:5]) + ")"
+        details = "\n(" + ", ".join([repr(error) + " at " + place_of(error)] + damaged[:5]) + ")"
     pages = _pages(found, display)
 
     def each_round() -> None:

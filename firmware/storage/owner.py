@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.storage.scores import printable
-from firmware.storage.store import Shelf
+from firmware.storage.store import Shelf, printable
 
 if False:  # for the type checker
     from firmware.storage.store import Store

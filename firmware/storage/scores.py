@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import struct
 
+from firmware.storage.store import printable
+
 PLACES = 10
 _MARKED = 0x80
 _MOST = 0xFFFFFF
 
 
-def printable(name: bytes) -> str:
-    """A saved name as text that is safe for the fonts and for a terminal."""
-    return bytes(byte if 32 <= byte < 96 else 63 for byte in name).decode()
-
-
 class Scores:
+    """The entries, best first."""
+
     def __init__(self, record: bytes) -> None:
         self.entries: list[tuple[str, int, bool]] = []  # name, score, played with hints
         self.damaged = False

@@ -147,6 +147,11 @@ class Store:
             self.notice = why + " You can play on, but it cannot save."
 
 
+def printable(name: bytes) -> str:
+    """A saved name as text that is safe for the fonts and for a terminal."""
+    return bytes(byte if 32 <= byte < 96 else 63 for byte in name).decode()
+
+
 class Shelf:
     """One owner's slots. By custom, slot 0 holds what a game resumes when it is opened."""
 
