@@ -5,12 +5,15 @@ from __future__ import annotations
 import struct
 
 from firmware.games.fruitbank import saves
+from firmware.games.fruitbank.reels import money
 from firmware.storage.owner import Owner
 from firmware.storage.scores import Scores
 
 if False:  # for the type checker
     from firmware.games.fruitbank.state import State
     from firmware.storage.store import Shelf
+    from firmware.ui.host import Host
+    from firmware.ui.screen import Screen
 
 LENGTHS = (30, 50)
 _LAYOUT = "<HIIHIIHHII"  # games, total and best for each length, then the four counts
@@ -69,3 +72,31 @@ class Records:
 def blank() -> bytes:
     """Cleared records. An empty slot would start again from the hi-scores."""
     return bytes(struct.calcsize(_LAYOUT))
+
+
+def book(host: Host, first: int) -> Screen:
+    """The records' screen, which opens on games of `first` credits."""
+    from firmware.ui.record_book import Page, RecordBook
+
+    def pages() -> list[Page]:
+        records = Records(host.saves)
+        tried, won = records.gambles, records.gambles_won
+        luck = [
+            ("Jackpots", str(records.jackpots)),
+            ("Cashpots", str(records.cashpots)),
+            ("Timed gambles", str(tried)),
+            ("Won", f"{won} ({(100 * won + tried // 2) // tried}%)" if tried else "-"),
+        ]
+        found = [Page("In all games", luck, ())]
+        for length, tally in records.tallies.items():
+            rows = [
+                ("Games", str(tally.games)),
+                ("Average", money(tally.average()) if tally.games else "-"),
+                ("Best", money(tally.best) if tally.games else "-"),
+            ]
+            if length == first or tally.games:
+                page = Page(f"Records, {length} credits", rows, ())
+                found.insert(0 if length == first else -1, page)
+        return found
+
+    return RecordBook(host, pages, lambda: host.saves.put({saves.RECORDS: blank()}))

@@ -27,7 +27,13 @@ class Reels:
 
     def __init__(self, seed: bytes) -> None:
         self.seed = seed
-        chance = Chance(seed)
+        self._strips: list[bytearray] = []
+
+    def make(self) -> list[bytearray]:
+        """Shuffles the strips, when they are first wanted: it takes a board 0.1 s."""
+        if self._strips:
+            return self._strips
+        chance = Chance(self.seed)
         symbols = b"".join(bytes([kind]) * count for kind, count in enumerate(SYMBOL_COUNTS))
         marks = b"".join(bytes([kind]) * count for kind, count in enumerate(MARK_COUNTS))
         # 191 and 500 share no factor, so this deals the marks evenly over the symbols.
@@ -38,12 +44,13 @@ class Reels:
             for at in range(1, STOPS):
                 other = below(at + 1)
                 strip[at], strip[other] = strip[other], strip[at]
+        return self._strips
 
     def symbol(self, reel: int, stop: int) -> int:
-        return self._strips[reel][stop % STOPS] & 7
+        return self.make()[reel][stop % STOPS] & 7
 
     def mark(self, reel: int, stop: int) -> int:
-        return self._strips[reel][stop % STOPS] >> 3
+        return self.make()[reel][stop % STOPS] >> 3
 
     def rung(self, stops: list[int]) -> int:
         """Where this line stands on the ladder."""

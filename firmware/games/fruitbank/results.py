@@ -44,6 +44,8 @@ class GameOver(Screen):
         self.run(self._celebrate())
 
     def _celebrate(self) -> Script:
+        yield 1  # the picture first
+        self._navigator.reels().make()
         place = self._place
         self.host.play(_END_TUNE if place is None else _HI_SCORE_TUNE if place else _BEST_TUNE)
         if place is not None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from firmware.games.fruitbank import saves
+from firmware.games.fruitbank.records import Records, book
 from firmware.games.fruitbank.reels import money
 from firmware.games.fruitbank.view import bulbs
 from firmware.ui.canvas import BODY
@@ -30,11 +31,14 @@ class Splash(Screen):
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator.host)
         self._navigator = navigator
+        store, tables = self.host.saves.store, [navigator.scores(length) for length in saves.SCORES]
+        lost = store.damaged and not all(table.entries for table in tables)
+        self._damaged = lost or any(table.damaged for table in tables)
         self.run(self._wait())
 
     def _wait(self) -> Script:
         yield 1  # the picture first
-        self._navigator.reels()
+        self._navigator.reels().make()
         self.host.play("90 c5 . c5 e5 g5 . e5 g5 c6 - -")
         self.host.lamp_show(0xFFB000, CHASE, 2700)
         yield _SPLASH_MS
@@ -46,9 +50,7 @@ class Splash(Screen):
     def press(self, key: str) -> None:
         self._navigator.end_splash()
         host, store = self.host, self.host.saves.store
-        tables = [self._navigator.scores(credits) for credits in saves.SCORES]
-        lost = store.damaged and not all(table.entries for table in tables)
-        if not store.saving or lost or any(table.damaged for table in tables):
+        if self._damaged or not store.saving:
             trill = ("c6 d6 ", "e6 f6 ", "g6 a6 ")[self._navigator.flicker.below(3)] * 5
             host.play("35 " + (trill if store.saving else trill + ". . . . " + trill))
             why = "could not all be loaded." if store.saving else "cannot be loaded or saved."
@@ -79,8 +81,6 @@ class Title(Screen):
 
     def open_records(self) -> None:
         mark = self.host.mark()
-        from firmware.games.fruitbank.book import book
-
         self.host.push(book(self.host, self._navigator.options.credits), mark)
 
     def resume(self) -> None:
@@ -141,8 +141,6 @@ class Title(Screen):
 
     def _clear(self) -> None:
         """Records that have only the hi-scores to go on are saved first."""
-        from firmware.games.fruitbank.records import Records
-
         shelf, slot = self.host.saves, saves.SCORES[self._navigator.options.credits]
         shelf.put({slot: b"", saves.RECORDS: Records(shelf).record()})
 

@@ -12,6 +12,11 @@ from firmware.games.fruitbank.state import COIN, DOWN_BUTTONS, FEATURES, FULL_PO
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import PLAIN, SMALL
 
+try:
+    from ulab import numpy
+except ImportError:
+    numpy = None
+
 if False:  # for the type checker
     from typing import Any
 
@@ -52,8 +57,6 @@ def bulbs(canvas: Canvas, top: int, bottom: int, step: int) -> None:
 
 
 def _rows_of(picture: Any) -> Any:
-    from ulab import numpy
-
     flat = numpy.frombuffer(memoryview(picture), dtype=numpy.uint8)
     return flat.reshape((picture.height, len(flat) // picture.height))
 
@@ -66,10 +69,7 @@ class View:
         self.face = face
         self._cells = [art["symbol" + str(kind)] for kind in range(_BLUR)] + [art["blur"]]
         self._marks = [art.get("mark" + str(kind)) for kind in range(7)]
-        try:
-            self._panel = _rows_of(display.bitmap) if display.by_pages else None
-        except ImportError:
-            self._panel = None
+        self._panel = _rows_of(display.bitmap) if numpy and display.by_pages else None
         self._rows = [] if self._panel is None else [_rows_of(cell)[:, :3] for cell in self._cells]
 
     def draw(self, canvas: Canvas, flash_on: bool, cursor: str) -> None:
