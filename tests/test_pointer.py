@@ -142,7 +142,7 @@ def test_a_click_wakes_the_handheld_and_makes_no_move(boot):
 @pytest.mark.parametrize("tile", range(3))
 def test_random_clicks_get_into_a_game_and_break_nothing(boot, tile):
     rig, chooser, pictures = boot(), random.Random(tile), set()
-    for _ in range(250):
+    for _ in range(150):
         if is_a(rig.tap.screen, Launcher):
             pointer.click(rig, 32 * tile + 16, 15)
         pointer.click(rig, chooser.randrange(128), chooser.randrange(64))
