@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from firmware.games.backgammon.advice import ROW_PITCH, ROWS_TOP, Plays
 from firmware.games.backgammon.doubling import BUTTONS, CubeQuestion
 from firmware.games.backgammon.grid import Grid, cell_box
-from firmware.games.backgammon.moving import Moving
+from firmware.games.backgammon.moving import Confirming, Landing, Moving
 from firmware.games.backgammon.play import Play
-from firmware.games.backgammon.prompts import Confirming, Landing
 from firmware.games.backgammon.results import Results
 from firmware.games.backgammon.rules import BAR, OFF
 from firmware.games.backgammon.saves import SET

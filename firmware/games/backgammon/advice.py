@@ -7,14 +7,13 @@ from firmware.games.backgammon.notation import written
 from firmware.games.backgammon.sidebar import draw_dice
 from firmware.games.backgammon.view import CURSOR, SIDEBAR_X, Board
 from firmware.ui.fonts import PLAIN
-from firmware.ui.screen import BACK, CLICK, FINAL, FLASH, HELP, LIVE, Key, Screen
+from firmware.ui.screen import BACK, BUZZ, CLICK, FINAL, FLASH, HELP, LIVE, Key, Screen
 
 if False:  # for the type checker
     from collections.abc import Sequence
 
     from firmware.games.backgammon.computer import Rated
-    from firmware.games.backgammon.match import Match
-    from firmware.games.backgammon.person import PersonTurn
+    from firmware.games.backgammon.moving import Moving
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
     from firmware.ui.screen import Bindings, Script
@@ -70,7 +69,7 @@ class Plays(Screen):
         self.board.draw(canvas)
         if not canvas.region((SIDEBAR_X, 0, 24, 56), (self.cursor, self._roll, self._footing)):
             return
-        draw_dice(canvas, self.board, 0, self._roll)
+        draw_dice(canvas, 0, self._roll)
         for row, (label, _) in enumerate(self.rows):
             y, lit = ROWS_TOP + row * ROW_PITCH, row == self.cursor
             if lit:
@@ -83,9 +82,11 @@ class Plays(Screen):
 class Advice(Plays):
     """Plays for the roll that is down, of which # makes the one on show."""
 
-    def __init__(self, host: Host, like: Board, person: PersonTurn) -> None:
-        super().__init__(host, Board(like), person.turn.side)
-        self._person = person
+    def __init__(self, moving: Moving, rows: list[Choice], footing: Sequence[str]) -> None:
+        play = moving.play
+        super().__init__(play.host, Board(play.animation.board), moving.turn.side)
+        self._moving = moving
+        self.offer(play.match.seen_by(self.side), moving.roll, rows, footing)
 
     def keys(self) -> Bindings:
         others = UP_AND_DOWN if len(self.rows) > 1 else []
@@ -94,7 +95,10 @@ class Advice(Plays):
     def press(self, key: str) -> None:
         if key == "#":
             self.host.pop()
-            self._person.replay(self.rows[self.cursor][1])
+            moving = self._moving
+            moving.turn.restart()
+            moving.play.animation.show_turn(moving.turn)
+            moving.move(self.rows[self.cursor][1])
         else:
             super().press(key)
 
@@ -102,23 +106,18 @@ class Advice(Plays):
 class Hint(Advice):
     """The best few plays, each with its chance of winning."""
 
-    def __init__(
-        self, host: Host, like: Board, match: Match, person: PersonTurn, best: list[Rated]
-    ) -> None:
-        super().__init__(host, like, person)
+    def __init__(self, moving: Moving, best: list[Rated]) -> None:
         rows = [(f"{min((rated.win + 5) // 10, 99)}%", rated.play) for rated in best]
-        self.offer(match.seen_by(self.side), match.roll, rows, ("wins",))
+        super().__init__(moving, rows, ("wins",))
 
 
 class Warn(Advice):
     """The better play, the person's own, and what that would cost."""
 
-    def __init__(
-        self, host: Host, like: Board, match: Match, person: PersonTurn, loss: int, best: Rated
-    ) -> None:
-        super().__init__(host, like, person)
-        rows = [("Best", best.play), ("You", [step[:2] for step in person.turn.steps])]
-        self.offer(match.seen_by(self.side), match.roll, rows, ("cost", in_points(loss)))
+    def __init__(self, moving: Moving, loss: int, best: Rated) -> None:
+        rows = [("Best", best.play), ("You", [step[:2] for step in moving.turn.steps])]
+        super().__init__(moving, rows, ("cost", in_points(loss)))
+        self.host.play(BUZZ)
         self.run(self._announce())
 
     def _announce(self) -> Script:

@@ -36,9 +36,10 @@ class Animation:
         """`passed` keeps the roll that could not be played on show."""
         board, match = self.board, self._match
         self._show(match.position, match.last_side if passed else match.side)
-        self.sidebar.dice = tuple(die if passed else -die for die in match.last_roll or ())
+        left, right = match.last_roll or (0, 0)
+        self.sidebar.dice = (left, right) if passed else (-left, -right) if left else ()
         board.trace(match.last_steps, match.last_side)
-        board.banner = ""
+        board.banner = "No move" if passed else ""
         board.owner = match.owner
         if match.length > 1:
             board.cube = "C" if match.crawford else str(match.cube)
@@ -59,8 +60,9 @@ class Animation:
     def pause(self, ms: int) -> int:
         return 0 if self.hurried else ms
 
-    def announce(self, text: str) -> Script:
-        self.board.banner = text
+    def announce(self, side: int | None, text: str) -> Script:
+        """Shows a banner, which starts with this side's name."""
+        self.board.banner = text if side is None else self._match.names[side][:9] + text
         yield self.pause(_BANNER_MS)
         self.board.banner = ""
 

@@ -8,10 +8,9 @@ from firmware.ui.fonts import BIG, PLAIN
 from firmware.ui.screen import CLICK, FINAL, FLASH, HELP, LIVE, STEPS, Key, Screen
 
 if False:  # for the type checker
-    from firmware.games.backgammon.match import Match
+    from firmware.games.backgammon.ways import Playing
     from firmware.ui.canvas import Canvas
-    from firmware.ui.host import Host
-    from firmware.ui.screen import Action, Bindings
+    from firmware.ui.screen import Bindings
 
 BUTTONS = ((0, 42, 62, 13), (66, 42, 62, 13))
 
@@ -19,13 +18,11 @@ BUTTONS = ((0, 42, 62, 13), (66, 42, 62, 13))
 class CubeQuestion(Screen):
     """A double opens on No, and its answer on neither button, so # alone decides nothing."""
 
-    def __init__(self, host: Host, match: Match, advice: str, then: Action, hint: Action) -> None:
-        """`then` is called once the match has been changed."""
-        super().__init__(host)
-        self._match = match
+    def __init__(self, play: Playing, advice: str) -> None:
+        super().__init__(play.host)
+        self._play = play
+        self._match = match = play.match
         self._advice = advice
-        self._then = then
-        self._hint = hint
         self._answering = match.phase == DOUBLED
         self._labels = (f"Pass: lose {match.cube}", "Take") if self._answering else ("No", "Double")
         self.yes = None if self._answering else False
@@ -44,13 +41,13 @@ class CubeQuestion(Screen):
             return
         self.host.pop()
         if key == "8":
-            self._hint()
+            self._play.offer()
         elif key == "#" and self._answering:
             self._match.answer(bool(self.yes))
-            self._then()
+            self._play.go_on()
         elif key == "#" and self.yes:
             self._match.double()
-            self._then()
+            self._play.go_on()
 
     def typed(self, key: str) -> str | None:
         """A letter only picks its button: one that was meant for a move must not decide."""

@@ -1,77 +1,93 @@
-"""The mode in which a person moves checkers, with a cursor that visits only legal points."""
+"""The modes of a person's turn, from the roll to "Is this Ok?"."""
 
 from __future__ import annotations
 
+from firmware.games.backgammon import rules
 from firmware.games.backgammon.notation import point_of, written
-from firmware.games.backgammon.prompts import HINT, INFO, UNDO
-from firmware.games.backgammon.rules import BAR
 from firmware.games.backgammon.view import CURSOR, on_board
+from firmware.ui.hints import meaning
 from firmware.ui.menu import Message
 from firmware.ui.modes import Mode
 from firmware.ui.screen import BUZZ, CLICK, FINAL, FLASH, HELP, LIVE, MENU, OWN, QUIET, STEPS, Key
 
 if False:  # for the type checker
-    from collections.abc import Callable
-
     from firmware.games.backgammon.turn import Turn
-    from firmware.games.backgammon.view import Board
-    from firmware.ui.host import Host
-    from firmware.ui.screen import Bindings
+    from firmware.games.backgammon.ways import Playing
+    from firmware.ui.screen import Bindings, Script
+
+    Steps = list[tuple[int, int]]
+
+HINT, INFO = Key("8", "HINT", LIVE), Key("5", "INFO", LIVE)
+_UNDO = Key("*", "UNDO", LIVE)
+
+
+def _obvious_play(turn: Turn) -> tuple[str, Steps]:
+    """The only play that there is, or a checker off with every die once the sides have passed."""
+    if len(turn.legal()) <= 4:  # with more first steps than a play has, there is a choice
+        from firmware.games.backgammon.plays import plays
+
+        first_two = list(zip("12", plays(turn.position, turn.dice)))
+        if len(first_two) == 1:
+            return "FORCED PLAY", first_two[0][1]
+    position, steps = list(turn.position), []
+    for die in turn.dice:
+        rearmost = rules.BAR
+        while rearmost and position[rearmost] <= 0:
+            rearmost -= 1
+        if rearmost:
+            source = min(die, rearmost)
+            if min(position[:rearmost]) < 0 or not rules.can_step(position, source, die):
+                return "", []
+            rules.move(position, source, die)
+            steps.append((source, die))
+    return "BEAR OFF", steps
 
 
 class Moving(Mode):
-    """Chooses steps for `move` to make; given none, `move` only shows the turn anew."""
+    """Choosing moves, with a cursor that visits only legal points."""
 
-    def __init__(
-        self,
-        host: Host,
-        board: Board,
-        turn: Turn,
-        move: Callable[[list[tuple[int, int]]], None],
-        others: Callable[[str], None],
-    ) -> None:
-        """`others` is given the keys that move no single checker."""
-        self._host = host
-        self._board = board
-        self._move = move
-        self._others = others
-        self.roll = (max(turn.dice), min(turn.dice))
+    def __init__(self, play: Playing, turn: Turn) -> None:
+        self.play = play
         self.turn = turn
-        self.source = BAR
-        self.die = 0  # once FROM is picked: the die that reaches the TO under the cursor
-        self.steered = False  # the player put the cursor where it is
-        self.whole_turn = ""  # the label of #, where it can play the whole turn
+        self.roll = (max(turn.dice), min(turn.dice))
+        self._obvious = _obvious_play(turn)
+        self.ask(rules.BAR)
 
-    def point_at(self, source: int) -> None:
-        """If no checker there can move, the cursor goes to the rearmost that can."""
-        self.source, self.die, self.steered = source, 0, False
-        if self.turn.legal() and not self.dice():
-            self.source = self.turn.legal()[0][0]
+    def ask(self, source: int, die: int = 0, steered: bool = False) -> None:
+        """Waits for a key, with the cursor here, or else on the rearmost checker that can move."""
+        play, turn = self.play, self.turn
+        self.source = source
+        self.die = die  # once FROM is picked: the die that reaches the TO under the cursor
+        self.steered = steered  # the player put the cursor where it is
+        play.animation.show_turn(turn)
+        play.run(play.meanwhile())
+        if not turn.legal():
+            play.mode = Confirming(self)
+            return
+        if not self.dice():
+            self.source = turn.legal()[0][0]
+        play.mode, marks = self, play.animation.board.marks
+        marks[on_board(self.source, turn.side)] = CURSOR
+        for each in self.dice():
+            marks[on_board(self.source - each, turn.side)] = each + CURSOR * (each == die)
 
-    def marks(self) -> dict[int, int]:
-        side = self.turn.side
-        marks = {on_board(self.source, side): CURSOR}
-        for die in self.dice():
-            marks[on_board(self.source - die, side)] = die + CURSOR * (die == self.die)
-        return marks
+    def move(self, steps: Steps, hand_in: bool = False) -> None:
+        self.play.mode = Mode() if hand_in else Landing(self.play)
+        self.play.run(self._make(steps, hand_in))
 
-    def undo(self) -> None:
-        source = self.turn.steps[-1][0]
-        self.turn.undo()
-        self.point_at(source)
-
-    def restart(self) -> None:
-        self.turn.restart()
-        self.point_at(self.source)
+    def _make(self, steps: Steps, hand_in: bool) -> Script:
+        for source, die in steps:
+            yield from self.play.animation.step(self.turn, source, die)
+        if hand_in:
+            self.play.go_on(self.turn)
+        else:
+            self.ask(source - die if source > die else source)
 
     def sources(self) -> list[int]:
         """Left to right along the top row, then along the bottom."""
-
-        def place(source: int) -> int:
-            point = on_board(source, self.turn.side)
-            return point if point <= 12 else -point
-
-        return sorted({source for source, _ in self.turn.legal()}, key=place)
+        side = self.turn.side
+        points = {source for source, _ in self.turn.legal()}
+        return sorted(points, key=lambda at: on_board(at, side) * (-1 if (at > 12) != side else 1))
 
     def dice(self) -> list[int]:
         """One die for each place that the checker under the cursor can reach."""
@@ -79,77 +95,115 @@ class Moving(Mode):
         return dice[:1] if dice and dice[0] >= self.source else dice
 
     def _label(self, die: int) -> str:
-        if self._board.letters:
+        if self.play.animation.board.letters:
             return written([(self.source, die, False)], self.turn.side)
         return ("MOVE " if die < self.source else "OFF ") + str(die)
 
-    def _plays_whole_turn(self) -> bool:
-        return bool(self.whole_turn) and not (self.turn.steps or self.steered or self.die)
-
     def keys(self) -> Bindings:
         if self.die:
-            return STEPS + [
-                Key("#", self._label(self.die), FLASH),
-                Key("*", "BACK", LIVE | OWN),
-                HELP,
-            ]
-        left, right = self.roll
-        direct = [
-            Key(key, self._label(die), LIVE | (QUIET if key == "3" and left == right else 0))
-            for key, die in (("1", left), ("3", right))
-            if (self.source, die) in self.turn.legal()
-        ]
-        keys = direct + STEPS + ([UNDO, HINT] if self.turn.steps else [HINT, MENU]) + [INFO]
-        if self._plays_whole_turn():
-            return [Key("#", self.whole_turn, FLASH | FINAL)] + keys + [HELP]
-        return keys + [Key("#", "PICK", FLASH), HELP]
+            move = Key("#", self._label(self.die), FLASH)
+            return STEPS + [move, Key("*", "BACK", LIVE | OWN), HELP]
+        keys = []
+        if self._obvious[1] and not (self.turn.steps or self.steered):
+            keys.append(Key("#", self._obvious[0], FLASH | FINAL))
+        pick = [] if keys else [Key("#", "PICK", FLASH)]
+        for key, die in zip("13", self.roll):
+            if (self.source, die) in self.turn.legal():
+                again = key == "3" and die == self.roll[0]
+                keys.append(Key(key, self._label(die), LIVE | QUIET if again else LIVE))
+        others = [_UNDO, HINT, INFO] if self.turn.steps else [HINT, MENU, INFO]
+        return keys + STEPS + others + pick + [HELP]
 
     def press(self, key: str) -> None:
-        dice = self.dice()
-        if key in "58" or (key == "#" and self._plays_whole_turn()):
-            self._others(key)
+        turn, source, die, dice = self.turn, self.source, self.die, self.dice()
+        if key in "58":
+            self.play.offer(key)
         elif key in "13":
-            self._move([(self.source, self.roll[key == "3"])])
-        elif key == "#" and (self.die or len(dice) == 1):
-            self._move([(self.source, self.die or dice[0])])
+            self.move([(source, self.roll[key == "3"])])
+        elif key == "#" and self._obvious[1] and not (turn.steps or self.steered or die):
+            self.move(self._obvious[1], hand_in=True)
+        elif key == "#" and (die or len(dice) == 1):
+            self.move([(source, die or dice[0])])
         else:
-            self._steer(key, dice)
-            self._host.play(CLICK)
-            self._move([])
-
-    def _steer(self, key: str, dice: list[int]) -> None:
-        if key == "#":
-            self.die = dice[-1]
-        elif key == "*" and self.die:
-            self.die = 0
-        elif key == "*":
-            self.undo()
-        elif self.die:
-            self.die = dice[dice.index(self.die) - 1]
-        else:
-            ring, self.steered = self.sources(), True
-            self.source = ring[(ring.index(self.source) + (1 if key == "9" else -1)) % len(ring)]
+            self.play.host.play(CLICK)
+            if key == "#":
+                die = dice[-1]
+            elif die:
+                die = 0 if key == "*" else dice[dice.index(die) - 1]
+            elif key == "*":
+                source = turn.steps[-1][0]
+                turn.undo()
+            else:
+                ring = self.sources()
+                source = ring[(ring.index(source) + (1 if key == "9" else -1)) % len(ring)]
+            self.ask(source, die, steered=key != "*")
 
     def typed(self, key: str) -> str | None:
-        turn, steps = self.turn, []
-        if key in (" ", "-"):
-            return None
+        turn, host = self.turn, self.play.host
+        point = point_of(key, turn.side)
         if key in ("<", "BACK"):
             return "*" if turn.steps or self.die else None
-        point = point_of(key, turn.side)
         if point is None:
-            return super().typed(key)
+            return None if key in (" ", "-") else super().typed(key)
         try:
-            if self.die or turn.position[BAR]:
-                steps = turn.route(self.source, point)
+            if self.die or turn.position[rules.BAR]:
+                self.move(turn.route(self.source, point))
             elif point in self.sources():
                 self.source = point
-                self.die = self.dice()[-1]
+                self.ask(point, self.dice()[-1])
             else:
                 raise ValueError("You have no move from " + key + ".")
         except ValueError as refusal:
-            self.die = 0
-            self._host.play(BUZZ)
-            self._host.push(Message(self._host, str(refusal)))
-        self._move(steps)
+            self.ask(self.source)
+            host.play(BUZZ)
+            host.push(Message(host, str(refusal)))
         return None
+
+
+class Landing(Mode):
+    """A checker is in the air. The next key lands it, and then acts as usual."""
+
+    def __init__(self, play: Playing) -> None:
+        self._play = play
+
+    def keys(self) -> Bindings:
+        return [Key("1379", "MOVE ON", LIVE | QUIET), MENU, HELP]
+
+    def _land(self) -> Mode:
+        for _ in self._play.script or ():
+            pass
+        return self._play.mode
+
+    def press(self, key: str) -> None:
+        mode = self._land()
+        if meaning(mode.keys(), key):
+            mode.press(key)
+
+    def typed(self, key: str) -> str | None:
+        return self._land().typed(key) if len(key) == 1 else super().typed(key)
+
+
+class Confirming(Mode):
+    """At "Is this Ok?", where a keyboard answers Y or N."""
+
+    def __init__(self, moving: Moving) -> None:
+        self._moving = moving
+
+    def keys(self) -> Bindings:
+        answers = [Key("#", "YES", FLASH | FINAL), _UNDO, Key("7", "NO", LIVE)]
+        return [Key("", "IS THIS OK?", 0)] + answers + [HINT, INFO, HELP]
+
+    def press(self, key: str) -> None:
+        play, turn = self._moving.play, self._moving.turn
+        if key == "#":
+            play.go_on(turn)
+        elif key in "58":
+            play.offer(key)
+        else:
+            source = turn.steps[-1][0]
+            (turn.undo if key == "*" else turn.restart)()
+            play.host.play(CLICK)
+            self._moving.ask(source if key == "*" else self._moving.source)
+
+    def typed(self, key: str) -> str | None:
+        return {"Y": "#", "N": "7", "<": "*", "BACK": "*", " ": ""}.get(key, super().typed(key))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from firmware.games.backgammon.match import NAME_LETTERS, SEATING, Match
-from firmware.games.backgammon.saves import LAST_NAME, SET
+from firmware.games.backgammon.saves import LAST_NAME, OPEN, SET
 from firmware.games.backgammon.seating import length_item, level_items
 from firmware.storage.owner import Owner
 from firmware.storage.scores import printable
@@ -51,7 +51,14 @@ class PlaceMenu(Menu):
 
     def _open(self, viewing: bool) -> None:
         self.host.pop()
-        self._ways.from_grid(self._number, viewing)
+        self._leave_grid(viewing)
+
+    def _leave_grid(self, viewing: bool) -> None:
+        self.host.pop()
+        if not viewing:
+            self.host.saves.put({OPEN: bytes([self._number])})
+        self._ways.grid = self._number // SET
+        self._ways.open(self._number, viewing)
 
     def _save(self, match: Match) -> None:
         self._ways.saves.save(self._number, match)
@@ -96,4 +103,4 @@ class PlaceMenu(Menu):
         match.sign_up(name, level, self.host.seed())
         self._ways.saves.save(self._number, match, {LAST_NAME: name.encode()} if name else None)
         if match.playing():
-            self._ways.from_grid(self._number, False)
+            self._leave_grid(viewing=False)

@@ -1,44 +1,61 @@
-"""The screen on which a game is played or viewed."""
+"""The screen on which a game is played."""
 
 from __future__ import annotations
 
 from firmware.games.backgammon.animation import PACE_MS, Animation
-from firmware.games.backgammon.match import DOUBLED, GAME_OVER, MOVING
-from firmware.games.backgammon.person import PersonTurn
-from firmware.games.backgammon.prompts import HINT, INFO, Prompt, Waiting
+from firmware.games.backgammon.match import DOUBLED, GAME_OVER, ROLLING
+from firmware.games.backgammon.moving import HINT, INFO, Moving
+from firmware.games.backgammon.notation import written
 from firmware.games.backgammon.saves import LETTERS, WARNINGS
 from firmware.ui.menu import Question
-from firmware.ui.modes import ModalScreen
+from firmware.ui.modes import ModalScreen, Mode
 from firmware.ui.screen import BUZZ, FLASH, HELP, LIVE, MENU, QUIET, Key
 
 if False:  # for the type checker
-    from collections.abc import Generator
+    from collections.abc import Callable, Generator
 
+    from firmware.games.backgammon.match import Match
     from firmware.games.backgammon.thinking import Thinker
     from firmware.games.backgammon.turn import Turn
     from firmware.games.backgammon.ways import Ways
     from firmware.ui.canvas import Canvas
-    from firmware.ui.screen import Item, Script
+    from firmware.ui.screen import Bindings, Item, Script
+
+
+class Prompt(Mode):
+    """A fixed list of keys, and the handler that they go to."""
+
+    def __init__(self, keys: Bindings, handler: Callable[[str], object]) -> None:
+        self._keys = keys
+        self._handler = handler
+
+    def keys(self) -> Bindings:
+        return self._keys
+
+    def press(self, key: str) -> None:
+        self._handler(key)
 
 
 class Play(ModalScreen):
-    """Takes a game from turn to turn. person.py has a person's turn, and thinking.py the rest."""
+    """Takes a game from turn to turn. moving.py has a person's turn, and thinking.py the rest."""
 
-    def __init__(self, ways: Ways, number: int) -> None:
+    def __init__(self, ways: Ways, number: int, match: Match) -> None:
         super().__init__(ways.host)
         self.ways = ways
         self._number = number
-        self.match = ways.saves.load(number)
-        self.animation = Animation(self, self.match)
-        self.person: PersonTurn | None = None
+        self.match = match
+        self.animation = Animation(self, match)
         self._thinker: Thinker | None = None
+        self._waiting: Mode | None = None
         self._typing = False
-        self.resume()
-        self.next_turn()
+        self._next_turn()
 
     def resume(self) -> None:
+        """The letters stay once a keyboard has been used."""
         self._typing = self._typing or self.host.typing
         self.animation.board.letters = self._typing or self.ways.saves.option(LETTERS)
+        if self.mode is self._waiting:
+            self._wait_for_roll()
 
     def press(self, key: str) -> None:
         self.resume()
@@ -53,115 +70,81 @@ class Play(ModalScreen):
         self.animation.sidebar.draw(canvas)
 
     def menu(self) -> list[Item]:
+        match = self.match
+        side = 1 - match.side if match.level() else match.side
         items: list[Item] = [("Games menu", "", self.ways.back)]
-        if self.match.phase < GAME_OVER and 0 in self.match.levels:
-            items.append(("Resign", "", self._resign))
+        if match.phase < GAME_OVER and not match.levels[side]:
+            items.append(("Resign", "", lambda: self.ways.resign(match, side, self.go_on)))
         return items
 
     def save(self) -> None:
         self.ways.saves.save(self._number, self.match)
 
-    def _go_on(self) -> None:
+    def go_on(self, turn: Turn | None = None) -> None:
+        if turn:
+            self.match.hand_in(turn)
+            self.host.play("40 e5 g5")
         self.save()
-        self.next_turn()
+        self._next_turn()
 
-    def _act(self, remark: str, script: Script) -> None:
-        """Runs a script, which a key can only hurry."""
-        hurry = Key("#", "HURRY", LIVE if self.match.level() else LIVE | QUIET)
-        self.mode = Prompt([Key("", remark, 0), hurry, MENU, HELP], self._hurry)
-        self.run(script)
+    def _next_turn(self, _: str = "") -> None:
+        self._moving: Moving | None = None
+        self.between_turns, self.animation.hurried = True, False
+        self.animation.show_between_turns()
+        if self.match.phase == ROLLING and not self.match.level():
+            self._wait_for_roll()
+        else:
+            self._act()
+
+    def _wait_for_roll(self) -> None:
+        match, last = self.match, ""
+        if match.last_roll and self.animation.board.letters:
+            last = "LAST " + written(match.last_steps, match.last_side, "!")
+        name, cube = match.names[match.side][:9], match.may_double()
+        crowded = last and (cube or len(name + last) > 19)  # the name is lit by the board too
+        keys = [Key("#", "ROLL" if crowded else name + " TO ROLL", FLASH)]
+        if cube:
+            keys += [Key("2", "DOUBLE", LIVE), HINT]
+        keys += [Key("", last, 0), INFO, MENU, HELP]
+        self.mode = self._waiting = Prompt(keys, self._press_waiting)
+        self.run(None)
+
+    def _press_waiting(self, key: str) -> None:
+        if key in "58":
+            self.offer(key)
+        elif key == "2" or self.match.phase == DOUBLED:
+            self.open_cube()
+        else:
+            self._act()
+
+    def _act(self) -> None:
+        """Acts out what comes next, which a key can only hurry."""
+        match, keys = self.match, [Key("#", "HURRY", LIVE | QUIET)]
+        if match.level():
+            keys = [Key("", match.names[match.side] + " IS PLAYING", 0), Key("#", "HURRY", LIVE)]
+        self.mode = Prompt(keys + [MENU, HELP], self._hurry)
+        self.run(self._acting())
 
     def _hurry(self, _: str) -> None:
         self.animation.hurried, self.due = True, 0
 
-    def next_turn(self) -> None:
+    def _acting(self) -> Script:
         match = self.match
-        self.run(None)
-        self.person, self.between_turns, self.animation.hurried = None, True, False
-        self.animation.show_between_turns()
         if match.phase >= GAME_OVER:
-            self.mode = Prompt([HELP])
-            self.run(self._finish())
+            yield 2 * PACE_MS
+            self.ways.open(self._number)
         elif match.level():
-            self._act(match.names[match.side] + " IS PLAYING", self._computer_turn())
+            yield PACE_MS
+            yield from (yield from self._think()).take_turn()
         elif match.phase == DOUBLED:
-            self._act("", self._doubled())
-        elif match.phase == MOVING:
-            self._act("", self._person_turn())
-        else:
-            self.mode = Waiting(match, self.animation.board, self._press_waiting)
-
-    def _press_waiting(self, key: str) -> None:
-        if key == "#" and self.match.phase != DOUBLED:
-            self._act("", self._person_turn())
-        elif key in "#2":
+            self.host.play("70 c5 e5 g5 c6")
+            yield from self.animation.announce(1 - match.side, " doubles")
+            keys = [Key("#", "TAKE OR PASS?", FLASH), HINT, INFO, MENU, HELP]
+            self.mode = Prompt(keys, self._press_waiting)
             self.open_cube()
-        else:
-            self._press_other(key)
-
-    def _press_other(self, key: str) -> None:
-        if key == "8":
-            self._hint()
-        else:
-            self.ways.details(self.match)
-
-    def _hint(self) -> None:
-        def hint() -> None:
-            self.run(self._thought_of_hint())
-
-        if self.match.hinted:
-            hint()
-        else:
-            cost = "\nYour records will then leave this game out." if self.match.rival() else ""
-            self.host.push(Question(self.host, "Take a hint?" + cost, hint))
-
-    def _thought_of_hint(self) -> Script:
-        waiting = self.mode
-        self.mode = Prompt([MENU, HELP])
-        self.animation.board.banner = "Thinking..."
-        yield 1
-        yield from self._think().hint(waiting)
-
-    def open_cube(self, advice: str = "") -> None:
-        mark = self.host.mark()
-        from firmware.games.backgammon.doubling import CubeQuestion
-
-        self.host.push(CubeQuestion(self.host, self.match, advice, self._go_on, self._hint), mark)
-
-    def _resign(self) -> None:
-        side = self.match.side
-        self.ways.resign(self.match, 1 - side if self.match.level() else side, self._go_on)
-
-    def _think(self) -> Thinker:
-        from firmware.games.backgammon.thinking import Thinker
-
-        self._thinker = self._thinker or Thinker(self)
-        return self._thinker
-
-    def _computer_turn(self) -> Script:
-        yield PACE_MS  # the board is shown before the computer is loaded
-        yield from self._think().take_turn()
-
-    def _person_turn(self) -> Script:
-        turn = yield from self.roll()
-        if not turn:
-            return
-        self.animation.hurried = False
-        self.person = PersonTurn(self, self.animation, turn, self._press_other, self._hand_in)
-        self.person.meanwhile = self._meanwhile
-        self.person.ask()
-
-    def _meanwhile(self) -> Script:
-        warn = self.ways.saves.option(WARNINGS)
-        if warn or (self._thinker and self.match.rival()):
-            yield 1  # the key is answered first
-            yield from self._think().look_ahead(warn)
-
-    def _hand_in(self) -> None:
-        assert self.person
-        self.match.hand_in(self.person.turn)
-        self.host.play("40 e5 g5")
-        self._go_on()
+        elif turn := (yield from self.roll()):
+            self.animation.hurried = False
+            self._moving = Moving(self, turn)
 
     def roll(self) -> Generator[int | None, None, Turn | None]:
         """Saves the roll, then shows it. With no move, it waits for a key."""
@@ -175,27 +158,63 @@ class Play(ModalScreen):
         if turn:
             animation.show_turn(turn)
             if opening and match.crawford:
-                yield from animation.announce("Crawford: no cube")
+                yield from animation.announce(None, "Crawford: no cube")
             if opening:
-                yield from animation.announce(match.names[match.side][:9] + " to start")
+                yield from animation.announce(match.side, " to start")
             return turn
         self.host.play(BUZZ)
         animation.show_between_turns(passed=True)
-        animation.board.banner = "No move"
         passer = Key("", match.names[match.last_side][:9] + ": NO-MOVE", 0)
         keys = [passer, Key("#", "OK", FLASH), MENU, HELP, Key("123456789", "OK", LIVE | QUIET)]
-        self.mode = Prompt(keys, lambda _: self.next_turn())
+        self.mode = Prompt(keys, self._next_turn)
         return None
 
-    def _doubled(self) -> Script:
-        doubler = self.match.names[1 - self.match.side][:9]
-        self.host.play("70 c5 e5 g5 c6")
-        yield from self.animation.announce(doubler + " doubles")
-        keys = [Key("#", "TAKE OR PASS?", FLASH), HINT, INFO, MENU, HELP]
-        self.mode = Prompt(keys, self._press_waiting)
-        self.open_cube()
+    def open_cube(self, advice: str = "") -> None:
+        mark = self.host.mark()
+        from firmware.games.backgammon.doubling import CubeQuestion
 
-    def _finish(self) -> Script:
-        yield 2 * PACE_MS
-        self.host.pop()
-        self.ways.results(self._number)
+        self.host.push(CubeQuestion(self, advice), mark)
+
+    def offer(self, key: str = "8") -> None:
+        if key == "5":
+            self.ways.details(self.match)
+        elif self.match.hinted:
+            self.run(self._hint())
+        else:
+            cost = "\nYour records will then leave this game out." if self.match.rival() else ""
+            self.host.push(
+                Question(self.host, "Take a hint?" + cost, lambda: self.run(self._hint()))
+            )
+
+    def _hint(self) -> Script:
+        waiting, self.mode, self.animation.board.banner = self.mode, Mode(), "Thinking..."
+        yield 1
+        yield from (yield from self._think()).hint(self._moving)
+        self.mode, self.animation.board.banner = waiting, ""
+
+    def meanwhile(self) -> Script:
+        warn = self.ways.saves.option(WARNINGS)
+        if warn or (self._thinker and self.match.rival()):
+            yield 1  # the key is answered first
+            assert self._moving
+            yield from (yield from self._think()).look_ahead(self._moving, warn)
+
+    def _think(self) -> Generator[None, None, Thinker]:
+        """Loads the computer a piece at a time, so that keys are read in between."""
+        if not self._thinker:
+            from firmware.games.backgammon import features  # noqa: F401
+
+            yield
+            from firmware.games.backgammon import network  # noqa: F401
+
+            yield
+            from firmware.games.backgammon import computer  # noqa: F401
+
+            yield
+            from firmware.games.backgammon import tutor  # noqa: F401
+
+            yield
+            from firmware.games.backgammon.thinking import Thinker
+
+            self._thinker = Thinker(self)
+        return self._thinker

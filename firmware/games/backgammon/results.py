@@ -6,7 +6,7 @@ from micropython import const
 
 from firmware.games.backgammon.match import BACKGAMMON, GAMMON, OVER, PASSED, RESIGNED, Match
 from firmware.games.backgammon.review import error_rate, word, worst_plays
-from firmware.games.backgammon.saves import LETTERS
+from firmware.games.backgammon.saves import LETTERS, OPEN
 from firmware.ui.art import load
 from firmware.ui.fonts import BIG, PLAIN
 from firmware.ui.menu import Question
@@ -26,11 +26,11 @@ _ENDINGS = {GAMMON: "a gammon", BACKGAMMON: "a backgammon"}
 class Results(Screen):
     """After a game of a match it offers the next game, and after the last a rematch."""
 
-    def __init__(self, ways: Ways, number: int) -> None:
+    def __init__(self, ways: Ways, number: int, match: Match) -> None:
         super().__init__(ways.host)
         self._ways = ways
         self._number = number
-        self._match = match = ways.saves.load(number)
+        self._match = match
         self._art = load(__file__)
         self._reviewed = bool(match.rival() and worst_plays(match))
         self._gone = 0
@@ -79,10 +79,12 @@ class Results(Screen):
 
             host.push(Slips(host, self._match, host.typing or ways.saves.option(LETTERS)), mark)
         elif key == "5":
-            ways.records()
+            mark = host.mark()
+            from firmware.games.backgammon.record_pages import record_book
+
+            host.push(record_book(host), mark)
         elif key == "7":
-            host.pop()
-            ways.view(self._number)
+            ways.open(self._number, viewing=True)
         else:
             ways.back()
 
@@ -102,9 +104,8 @@ class Results(Screen):
         self._play(match)
 
     def _play(self, match: Match) -> None:
-        self._ways.saves.save(self._number, match)
-        self.host.pop()
-        self._ways.play(self._number)
+        self._ways.saves.save(self._number, match, {OPEN: bytes([self._number])})
+        self._ways.open(self._number)
 
     def _deed(self) -> str:
         match = self._match

@@ -69,4 +69,4 @@ class QuickMenu(Menu):
         match.sign_up("TWO", level, self.host.seed())
         self._ways.saves.save(number, match, {OPEN: bytes([number])})
         self.host.pop()
-        self._ways.play(number)
+        self._ways.open(number)

@@ -16,14 +16,11 @@ PLAYERS = ((SIDEBAR_X, 35, 24, 21), (SIDEBAR_X, 0, 24, 21))
 _SPOTS = ("", "4", "26", "246", "0268", "02468", "023568")  # cells of a 3x3 grid, by rows
 
 
-def draw_dice(canvas: Canvas, board: Board, y: int, dice: tuple[int, ...]) -> None:
+def draw_dice(canvas: Canvas, y: int, dice: tuple[int, ...]) -> None:
     """A die that has been played is negative, and is drawn as an outline."""
     for place, die in enumerate(dice):
         x = SIDEBAR_X + 2 + 12 * place
-        if die > 0:
-            canvas.picture(x, y, board.art["die"])
-        else:
-            canvas.frame(x, y, 10, 12)
+        (canvas.plate if die > 0 else canvas.frame)(x, y, 10, 12)
         for spot in _SPOTS[abs(die)]:
             row, column = divmod(int(spot), 3)
             canvas.fill(x + 2 + 2 * column, y + 2 + 3 * row, 2, 2, die < 0)
@@ -35,7 +32,7 @@ class Sidebar:
     def __init__(self, board: Board, match: Match) -> None:
         self._board = board
         self._match = match
-        self._figures: list[tuple[int, int]] = []  # pips to go, checkers off
+        self._figures = [(0, 0), (0, 0)]  # pips to go, checkers off
         self._counted: list[int] = []
         self._side = 0
         self.dice: tuple[int, ...] = ()
@@ -47,13 +44,13 @@ class Sidebar:
         self._side, self.to_play = side, 0
         if position != self._counted:
             self._counted = list(position)
-            views = (position, rules.flipped(position))
-            self._figures = [(rules.pips(view), rules.borne_off(view)) for view in views]
+            for side, view in enumerate((position, rules.flipped(position))):
+                self._figures[side] = (rules.pips(view), rules.borne_off(view))
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.region(DICE, (self.dice, self.to_play)):
             many = self.to_play > 2
-            draw_dice(canvas, self._board, DICE[1], self.dice[: 2 - many])
+            draw_dice(canvas, DICE[1], self.dice[: 2 - many])
             if many:
                 canvas.right(128, 24, "x" + str(self.to_play))
         for side in (0, 1):

@@ -29,9 +29,6 @@ def column_of(point: int) -> int:
     return BAR_X if point in (0, BAR) else 8 * (place + (place >= 6))
 
 
-_COLUMNS = [(point, (column_of(point), 0, _SIZE, _HEIGHT)) for point in range(13)]
-
-
 def on_board(point: int, side: int) -> int:
     """From a side's own numbering. Borne-off checkers go to -1 for player 1, and -2."""
     if point <= OFF:
@@ -50,6 +47,9 @@ class Board:
     def __init__(self, like: Board | None = None) -> None:
         """It shares the art of the board that it is `like`, and has its letters and cube."""
         self.art: dict[str, Bitmap] = like.art if like else load(__file__)
+        for name in list(self.art):
+            if name.startswith("cube") or name in ("cup", "spark"):  # too seldom drawn to keep
+                del self.art[name]
         self.position = [0] * (BAR + 1)
         self.marks: dict[int, int] = {}
         self.moved: dict[int, int] = {}  # how many checkers have just come, or below 0 left
@@ -65,8 +65,8 @@ class Board:
         for step in steps:
             for point, change in ((step[0], -1), (step[0] - step[1], 1)):
                 point = on_board(point, side)
-                moved[point] = moved.get(point, 0) + change
-        self.moved = {point: count for point, count in moved.items() if ghosts or count > 0}
+                moved[point] = max(moved.get(point, 0) + change, -4 if ghosts else 0)
+        self.moved = moved
 
     def place_of(self, point: int, count: int) -> tuple[int, int]:
         """Near enough where the top one of `count` checkers lies."""
@@ -77,17 +77,17 @@ class Board:
 
     def draw(self, canvas: Canvas) -> None:
         position, marks, moved = self.position, self.marks, self.moved
-        cube = (self.cube, self.owner)
         afresh = canvas.layout((0, 0, SIDEBAR_X, _HEIGHT), (self.banner, self.letters))
-        for low, box in _COLUMNS:
-            high = BAR - low
-            below = (low, position[low], marks.get(low, 0), moved.get(low, 0))
-            above = (high, position[high], marks.get(high, 0), moved.get(high, 0))
-            if canvas.region(box, (below, above, low or cube), not afresh):
-                if low:
-                    self._draw_column(canvas, box[0], (below, above))
-                else:
-                    self._draw_bar(canvas)
+        for low in range(13):
+            x, state = column_of(low), 0
+            for point in (low, BAR - low):  # as one small number, which takes no heap
+                state = (state * 32 + position[point]) * 16 + marks.get(point, 0)
+                state = state * 16 + moved.get(point, 0)
+            box = (x, 0, _SIZE, _HEIGHT)
+            if not low and canvas.region(box, (state, self.cube, self.owner), not afresh):
+                self._draw_bar(canvas)
+            elif low and canvas.region(box, state, not afresh):
+                self._draw_column(canvas, x, low)
         if afresh and self.banner:
             text = PLAIN.fit(self.banner, 94)
             width = PLAIN.width(text) + 6
@@ -100,12 +100,13 @@ class Board:
         else:
             canvas.sprite(None)
 
-    def _draw_column(self, canvas: Canvas, x: int, points: tuple[tuple[int, ...], ...]) -> None:
+    def _draw_column(self, canvas: Canvas, x: int, low: int) -> None:
         """Two points share a column, and their stacks close up to make room for marks."""
         edge, most = _LINE * self.letters, _DRAWN - self.letters
         gaps, pitches, needs = [], [], []
-        for _, count, mark, moved in points:
-            count = abs(count)
+        for point in (low, BAR - low):
+            count, mark = abs(self.position[point]), self.marks.get(point, 0)
+            moved = self.moved.get(point, 0)
             number = _LINE * (count > most)
             gap = most - 3 if number else max(min(count - min(moved, 0), most) - 1, 0)
             pitch = min(6, (20 - edge - number) // (gap or 1))
@@ -113,20 +114,20 @@ class Board:
             gaps.append(gap)
             pitches.append(pitch)
             needs.append(edge + _SIZE + gap * pitch + number + marking)
-        for least in (3, 2, 0):
+        for least in (3, 2, 0) if needs[0] + needs[1] >= _HEIGHT else ():
             for row in (0, 1) if needs[0] >= needs[1] else (1, 0):
                 while needs[0] + needs[1] >= _HEIGHT and pitches[row] > least:
                     pitches[row] -= 1
                     needs[row] -= gaps[row]
-        for row, (point, count, mark, moved) in enumerate(points):
+        for row, point in enumerate((low, BAR - low)):
             if edge:
                 canvas.centre(x + 3, _y(point, 0, 7), chr(64 + point))
-            if not (count or mark or moved):
-                canvas.picture(x + 1, _y(point, edge, 10), self.art["point" + str(row)])
-            elif count or moved:
+            if self.position[point] or self.moved.get(point):
                 self._draw_stack(canvas, point, edge, gaps[row] + 1, pitches[row])
-            else:
+            elif point in self.marks:
                 self._draw_mark(canvas, point, edge)
+            else:
+                canvas.picture(x + 1, _y(point, edge, 10), self.art["point1" if row else "point0"])
 
     def _draw_stack(self, canvas: Canvas, point: int, depth: int, drawn: int, pitch: int) -> None:
         art, bitmap, x = self.art, canvas.bitmap, column_of(point)
@@ -164,7 +165,7 @@ class Board:
         if self.cube:
             y = 23 if self.owner is None else 47 * (1 - self.owner)
             canvas.fill(BAR_X, max(y - 2, 0), _SIZE, 11 + 2 * (self.owner is None), 0)
-            canvas.picture(BAR_X, y, self.art["cube" + self.cube])
+            canvas.picture(BAR_X, y, load(__file__)["cube" + self.cube])
         for row, point in enumerate((0, BAR)):
             count = abs(self.position[point])
             if count:

@@ -9,6 +9,7 @@ from firmware.games.backgammon.saves import LETTERS
 from firmware.ui.screen import FLASH, HELP, LIVE, OWN, Key, Screen
 
 if False:  # for the type checker
+    from firmware.games.backgammon.match import Match
     from firmware.games.backgammon.ways import Ways
     from firmware.ui.canvas import Canvas
     from firmware.ui.screen import Bindings
@@ -17,11 +18,11 @@ if False:  # for the type checker
 class Viewing(Screen):
     """The board as it was saved, with its last move or its winner."""
 
-    def __init__(self, ways: Ways, number: int) -> None:
+    def __init__(self, ways: Ways, number: int, match: Match) -> None:
         super().__init__(ways.host)
         self._ways = ways
         self._number = number
-        self._match = ways.saves.load(number)
+        self._match = match
         self._animation = Animation(self, self._match)
         self._animation.show_between_turns()
 
@@ -42,8 +43,7 @@ class Viewing(Screen):
         if key == "5":
             self._ways.details(self._match)
         elif key == "#":
-            self.host.pop()
-            self._ways.results(self._number)
+            self._ways.open(self._number)
         else:
             self._ways.back()
 
