@@ -148,5 +148,5 @@ class Question(Screen):
 
 def ask_to_abandon(screen: Screen) -> None:
     if screen.abandon:
-        text = "Abandon this game?\nIts score will be lost."
+        text = "Abandon this game?\n" + screen.abandon_cost
         screen.host.push(Question(screen.host, text, screen.abandon))

@@ -71,6 +71,7 @@ class Screen:
     show_scores: Action | None = None
     show_records: Action | None = None
     abandon: Action | None = None
+    abandon_cost = "Its score will be lost."
 
     def __init__(self, host: Host) -> None:
         self.host = host
