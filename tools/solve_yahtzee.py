@@ -1,4 +1,4 @@
-"""Solve solitaire Z88 Yahtzee exactly, and write the table that the firmware reads.
+"""Solve solitaire Z88 Yahtzee exactly, and write the two tables that the firmware reads.
 
     python -m tools.solve_yahtzee
 
@@ -87,7 +87,17 @@ def encode(to_come: np.ndarray) -> bytes:
     return bytes(data)
 
 
+def encode_hands() -> bytes:
+    """For hands.py: how far each die moves each hold's number on, then each box's points."""
+    numbers = {hand: number for number, hand in enumerate(_HOLDS + _THROWS)}
+    steps = [
+        numbers[tuple(sorted((*hold, face)))] - numbers[hold] for hold in _HOLDS for face in _FACES
+    ]
+    return bytes(steps + [scores(list(throw))[box] for box in range(BOXES) for throw in _THROWS])
+
+
 def main() -> None:
+    Path(table.PATH).with_name("hands.bin").write_bytes(encode_hands())
     to_come = solve()
     size = Path(table.PATH).write_bytes(encode(to_come))
     print(f"Perfect play averages {to_come[-1, 0]:.4f}. Wrote {size:,} bytes to {table.PATH}")

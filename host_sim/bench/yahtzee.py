@@ -39,12 +39,10 @@ class _Hands(NamedTuple):
 
 @cache
 def _hands() -> _Hands:
-    for _ in hands.prepare():
-        pass
-    more = np.array(hands.STEPS).reshape(HOLDS, 6).T + np.arange(HOLDS)
+    more = np.array(list(hands.STEPS)).reshape(HOLDS, 6).T + np.arange(HOLDS)
     fewer = np.zeros((6, HANDS), dtype=int)
     np.put_along_axis(fewer, more, np.arange(HOLDS)[None], axis=1)
-    points = np.array(hands.POINTS, dtype=int)[:, :, None]
+    points = np.array([list(hands.points(box)) for box in range(BOXES)])[:, :, None]
     is_upper = (np.arange(BOXES) < UPPER_BOXES)[:, None, None]
     after = np.minimum(_UPPERS + points * is_upper, BONUS_AT)
     wins_bonus = (np.array(_UPPERS) < BONUS_AT) & (after == BONUS_AT)

@@ -54,11 +54,13 @@ def test_the_top_level_makes_each_reference_decision(case):
 
 
 def test_hands_are_numbered_by_size_then_in_order_however_the_dice_lie():
-    finish(hands.prepare())
+    assert Path(hands.PATH).read_bytes() == solve_yahtzee.encode_hands()
     every = [h for size in range(6) for h in combinations_with_replacement(range(1, 7), size)]
     shuffled = random.Random(1).sample
     assert [hands.number(shuffled(hand, len(hand))) for hand in every] == list(range(hands.HANDS))
-    assert [list(row) for row in zip(*hands.POINTS, strict=True)] == list(map(scores, THROWS))
+    assert [list(row) for row in zip(*map(hands.points, range(BOXES)), strict=True)] == list(
+        map(scores, THROWS)
+    )
 
 
 def test_the_table_expects_the_known_best_average():
@@ -134,10 +136,8 @@ def test_the_working_is_kept_for_the_turn_and_no_longer(table_copy):
         choose(player, card_with(ENDGAME), [1, 2, 2, 5, 6], 2)
 
 
-@pytest.mark.parametrize("slices", [1, 5, 30, 50, 60])
-def test_thinking_dropped_part_way_does_no_harm(slices, monkeypatch):
-    monkeypatch.setattr(hands, "_prepared", False)
-    monkeypatch.setattr(hands, "STEPS", bytearray(len(hands.STEPS)))
+@pytest.mark.parametrize("slices", [1, 5, 15, 20, 25])
+def test_thinking_dropped_part_way_does_no_harm(slices):
     player = Player(3)
     dropped = player.choose(Card(), [6, 6, 6, 4, 4], 2, seeded(b""))
     for _ in range(slices):

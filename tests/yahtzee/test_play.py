@@ -12,7 +12,7 @@ from firmware.storage.scores import Scores
 from host_sim import pointer, stage
 from host_sim.virtual.flash import Nvm
 from tests.support import AMBER, BLUE, RED
-from tests.yahtzee.panel import TABLE, dice, first_throw, held, saved_game, throw
+from tests.yahtzee.panel import TABLE, dice, first_throw, held, saved_game, squares, throw
 from tests.yahtzee.test_rules import second_opinion
 
 EXAMPLE = (6, 6, 6, 4, 4)
@@ -93,7 +93,7 @@ def test_throwing_and_holding(boot):
     assert rig.shows("THROW 1 ✓") and len(rig.heard()) > 3
     first = dice(rig)
     rig.press("2", "4", "5", "5")
-    assert held(rig) == [2, 4] and (26, 23) in rig.pictures("yahtzee", f"held{first[1]}")
+    assert held(rig) == [2, 4] and (26, 23, first[1]) in squares(rig, "dark")
     assert [rig.lamp(key) for key in "123456"] == [BLUE, RED, BLUE, RED, BLUE, 0]
     throw(rig)
     assert rig.shows("THROW 2 ✓") and held(rig) == [2, 4]

@@ -205,7 +205,7 @@ def test_results_coach_records_and_names_are_loaded_only_while_open(boot):
     rig.press("9", "#", "#")
     rig.wait_for_key("8", "COACH")
     before = loaded()
-    assert not before & {"play", "view", "computer", "lessons"}
+    assert not before & {"play", "view", "computer", "lessons", "ending"}
     for key in "89#":
         rig.press(key)
         assert loaded() > before

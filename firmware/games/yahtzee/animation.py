@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.yahtzee.rules import DICE, NAMES, YAHTZEE, scores
+from firmware.games.yahtzee.rules import BOXES, DICE, NAMES, YAHTZEE, scores
 from firmware.ui.screen import FRAME
 
 if False:  # for the type checker
@@ -39,6 +39,7 @@ class Scene:
         """Show the game as it stands, with nothing chosen or moving."""
         game = self.game
         self.showing = game.player if game.stuck else None  # whose card, if not the dice
+        self.offers = scores(game.dice) if game.throws else [0] * BOXES  # as last seen at rest
         self.chosen: int | None = None
         self.spins: dict[int, int] = {}  # by place: how far each die in the air has turned
         self.cheer: int | None = None  # a count of steps
@@ -66,7 +67,7 @@ def tumble(screen: Screen, scene: Scene) -> Script:
         landed = max((gone - _FIRST_LANDING_MS) // _NEXT_LANDING_MS + 1, 0)
         scene.spins = {place: gone // _SPIN_MS + 2 * place for place in moving[landed:]}
         yield FRAME
-    scene.spins = {}
+    scene.spins, scene.offers = {}, scores(scene.game.dice)
 
 
 def cheer(screen: Screen, scene: Scene) -> Script:
@@ -94,5 +95,6 @@ def show_score(screen: Screen, scene: Scene, player: int, box: int) -> None:
     screen.host.play(_BONUS_WON if bonus else _SCORED if points else _ZERO)
     if bonus:
         screen.host.lamp_show(0x00FF40, _WHIRL, PACE_MS)
+    scene.reset()
     scene.showing, scene.chosen = player, box
     scene.remark = f"{NAMES[box].upper()} {points}" + (" + BONUS!" if bonus else "")

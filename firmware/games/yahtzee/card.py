@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bitmaptools import blit
 from micropython import const
 
 from firmware.games.yahtzee.rules import BONUS_AT, BOXES, NAMES, UPPER_BOXES, scores
@@ -23,6 +24,12 @@ _LOWER_WIDTH = const(77)
 CELLS = [(0, box * _PITCH, _UPPER_WIDTH, _PITCH) for box in range(UPPER_BOXES)] + [
     (_LOWER_LEFT, row * _PITCH, _LOWER_WIDTH, _PITCH) for row in range(BOXES - UPPER_BOXES)
 ]
+
+
+def stamp(canvas: Canvas, x: int, y: int, row: Bitmap, index: int) -> None:
+    """One of a picture's row of squares, which are a pixel apart."""
+    left = index * (row.height + 1)
+    blit(canvas.bitmap, row, x, y, x1=left, x2=left + row.height)
 
 
 def draw_card(
@@ -50,7 +57,7 @@ def _draw_box(
     bold = is_open or lit or not card.open
     if box < UPPER_BOXES:
         x = 10
-        canvas.picture(0, y, art[("box" if bold else "used") + str(box + 1)])
+        stamp(canvas, 0, y, art["boxes"], box + UPPER_BOXES * bold)
         if lit:
             canvas.fill(8, y, _UPPER_WIDTH - 8, _PITCH)
     else:
@@ -79,7 +86,7 @@ def _draw_margins(canvas: Canvas, art: Art, card: Card, name: str, dice: list[in
         canvas.text(16, 49, str(bonus))
     if dice:
         for place, face in enumerate(dice):
-            canvas.picture(118, 11 * place, art["small" + str(face)])
+            stamp(canvas, 118, 11 * place, art["small"], face - 1)
     else:
         canvas.plate(113, 0, 15, 44)
         for row, letter in enumerate(name):

@@ -46,13 +46,19 @@ class Navigator:
 
     def finish(self, game: Game, seats: list[Seat]) -> None:
         self.host.pop()
-        self._show(game, seats)
+        mark = self.host.mark()
+        from firmware.games.yahtzee.ending import Ending
+
+        self.host.push(Ending(self.host, game, seats, lambda: self._show(game, seats)), mark)
 
     def abandon(self, seats: list[Seat]) -> None:
+        host = self.host
+        host.pop()
+        mark = host.mark()
         from firmware.games.yahtzee import records
 
-        self.host.saves.put(records.abandoning(self.host.saves, seats))
-        self.host.pop()
+        host.saves.put(records.abandoning(host.saves, seats))
+        host.restore(mark)
 
     def close(self) -> None:
         """Forget the finished game on screen, and return to the choice of players."""

@@ -2,22 +2,37 @@
 
 Hands are numbered by size, then in dictionary order. The first 210 can be held; the other
 252 are whole throws. Every generator here yields between slices of work.
+tools/solve_yahtzee.py writes hands.bin: STEPS, then the points in each box.
 """
 
 from __future__ import annotations
 
-from firmware.games.yahtzee.rules import BOXES, scores
+from micropython import const
 
 if False:  # for the type checker
     from collections.abc import Iterator
 
-HOLDS, HANDS = 210, 462
+PATH = __file__.rsplit(".", 1)[0] + ".bin"
+HOLDS = const(210)
+HANDS = const(462)
+
+
+def _read(start: int, size: int) -> bytes:
+    with open(PATH, "rb") as file:
+        file.seek(start)
+        data = file.read(size)
+    if len(data) < size:
+        raise EOFError(PATH)
+    return data
+
 
 # One more die, showing `face`, makes `hand` into hand + STEPS[6 * hand + face - 1].
-STEPS = bytearray(6 * HOLDS)
-# POINTS[box][hand - HOLDS] is what a throw scores there.
-POINTS = [bytearray(HANDS - HOLDS) for _ in range(BOXES)]
-_prepared = False
+STEPS = _read(0, 6 * HOLDS)
+
+
+def points(box: int) -> bytes:
+    """What each whole throw scores in a box. All thirteen would take too much heap."""
+    return _read(len(STEPS) + box * (HANDS - HOLDS), HANDS - HOLDS)
 
 
 def number(dice: list[int]) -> int:
@@ -25,43 +40,6 @@ def number(dice: list[int]) -> int:
     for die in dice:
         hand += STEPS[6 * hand + die - 1]
     return hand
-
-
-def _advance(dice: list[int]) -> list[int]:
-    """The next hand's dice, in rising order."""
-    place = len(dice) - dice.count(6) - 1
-    if place < 0:
-        return [1] * (len(dice) + 1)
-    return dice[:place] + [dice[place] + 1] * (len(dice) - place)
-
-
-def prepare() -> Iterator[None]:
-    """Fill STEPS and POINTS, once. Done at import, it would freeze the screen."""
-    global _prepared
-    if _prepared:
-        return
-    dice: list[int] = []
-    unused = 1
-    for hand in range(HOLDS):
-        top, rest = max([1] + dice), number(dice[:-1])
-        for face in range(1, 7):
-            if face >= top:
-                grown = unused
-                unused += 1
-            else:  # numbered already, with the last two dice the other way round
-                grown = rest + STEPS[6 * rest + face - 1]
-                grown += STEPS[6 * grown + top - 1]
-            STEPS[6 * hand + face - 1] = grown - hand
-        dice = _advance(dice)
-        if hand % 16 == 15:
-            yield
-    for throw in range(HANDS - HOLDS):
-        for column, points in zip(POINTS, scores(dice)):
-            column[throw] = points
-        dice = _advance(dice)
-        if throw % 9 == 0:
-            yield
-    _prepared = True
 
 
 def average(worth: list[int]) -> Iterator[None]:

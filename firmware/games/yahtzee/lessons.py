@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from firmware.games.yahtzee import coach
+from firmware.games.yahtzee.card import stamp
 from firmware.games.yahtzee.rules import NAMES, kept, scores
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import BIG
@@ -35,7 +36,7 @@ def _in_words(move: Move, dice: list[int]) -> str:
 def _draw_mistake(canvas: Canvas, art: Art, title: str, mistake: Mistake) -> None:
     canvas.title(title, "costs " + _points(mistake.loss))
     for place, face in enumerate(mistake.dice):
-        canvas.picture(13 * place, 16, art["small" + str(face)])
+        stamp(canvas, 13 * place, 16, art["small"], face - 1)
     canvas.right(128, 13, f"Turn {mistake.round}")
     canvas.right(128, 22, f"Throw {mistake.throw}")
     for y, word, move in ((35, "You:", mistake.made), (46, "Best:", mistake.best)):

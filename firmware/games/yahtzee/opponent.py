@@ -94,19 +94,6 @@ class Opponent:
         self._mark_as_hinted()
         return mistake
 
-    def save_ending(self) -> Script:
-        """Rate the owner's choices first, so that one write holds all that the game leaves."""
-        from firmware.games.yahtzee import coach, records
-
-        shelf, seats = self._host.saves, self._scene.seats
-        player, cost = records.counted_player(shelf, seats), None
-        if player is not None:
-            try:
-                cost = (yield from coach.review(self._game, player)).cost
-            except ValueError:  # the results screen tells of a damaged table, under COACH
-                cost = None
-        shelf.put(records.finishing(shelf, self._game, seats, cost))
-
     def _mark_as_hinted(self) -> None:
         self._scene.seat().hinted = True
         self._host.saves.put(saves.game_slots(self._game, self._scene.seats))

@@ -189,10 +189,8 @@ class Play(ModalScreen):
         game, scene, player = self._game, self.scene, self._game.player
         game.fill(box)
         animation.show_score(self, scene, player, box)
-        if game.over:
-            yield 1
-            yield from self._computer().save_ending()
-            yield PACE_MS // 2
+        if game.over:  # the last box was forced, so it can wait to be saved with the records
+            yield PACE_MS
             self._navigator.finish(game, scene.seats)
             return
         self.host.saves.put(saves.game_slots(game, scene.seats))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from firmware.games.yahtzee import saves
-from firmware.games.yahtzee.card import draw_card
+from firmware.games.yahtzee.card import draw_card, stamp
 from firmware.games.yahtzee.saves import Seat
 from firmware.storage.scores import Scores
 from firmware.ui.art import load
@@ -111,7 +111,7 @@ class Results(Screen):
         if canvas.layout(BODY, None):
             self._draw_totals(canvas)
         for place, (x, y) in enumerate(_STARS if self._party else ()):
-            canvas.picture(x, y, self._art["star" + str((self._twinkle + place) % 4)])
+            stamp(canvas, x, y, self._art["stars"], (self._twinkle + place) % 4)
 
     def _draw_totals(self, canvas: Canvas) -> None:
         alone = len(self._seats) == 1

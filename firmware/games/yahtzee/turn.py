@@ -33,12 +33,12 @@ class Turn:
         """Work back from the last throw, once. `holds` needs this; `boxes` does not."""
         if self._holds:
             return
-        yield from hands.prepare()
         worth = _WORTH
         for hand in range(hands.HOLDS, hands.HANDS):
             worth[hand] = 0
-        for box, column in enumerate(hands.POINTS):
-            if self._after[box]:
+        for box, after in enumerate(self._after):
+            if after:
+                column = hands.points(box)
                 filled = {points: self._filled(box, points) for points in set(column)}
                 hand = hands.HOLDS
                 for points in column:

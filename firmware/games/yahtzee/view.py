@@ -5,8 +5,8 @@ from __future__ import annotations
 from bitmaptools import blit
 from micropython import const
 
-from firmware.games.yahtzee.card import draw_card
-from firmware.games.yahtzee.rules import BONUS, BONUS_AT, BOXES, DICE, NAMES, UPPER_BOXES, scores
+from firmware.games.yahtzee.card import draw_card, stamp
+from firmware.games.yahtzee.rules import BONUS, BONUS_AT, BOXES, DICE, NAMES, UPPER_BOXES
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import BIG, PLAIN
 
@@ -17,8 +17,9 @@ if False:  # for the type checker
     from firmware.ui.canvas import Canvas
 
 DIE_PITCH = const(26)
-DICE_TOP = const(20)  # of a die in the air
-_REST = const(23)  # and of one on the table
+DICE_TOP = const(20)
+_DIE = const(23)
+_HOP = const(3)  # how far a die may rise
 _FOOT_TOP = const(48)
 _STRIP_TOP = const(10)
 _SPINS = const(6)
@@ -37,7 +38,8 @@ def draw(canvas: Canvas, art: Art, scene: Scene) -> None:
         canvas.layout(BODY, ("dice", scene.cheer is None))
         _draw_dice(canvas, art, scene)
         if scene.cheer is None:
-            _draw_head(canvas, art, scene)
+            _draw_head(canvas, scene)
+            _draw_strip(canvas, art, scene)
             _draw_foot(canvas, art, scene)
         else:
             _draw_cheer(canvas, art, scene.cheer)
@@ -47,61 +49,63 @@ def draw(canvas: Canvas, art: Art, scene: Scene) -> None:
 
 def _draw_dice(canvas: Canvas, art: Art, scene: Scene) -> None:
     for place, face in enumerate(scene.game.dice):
-        spin, hop = scene.spins.get(place), 0
-        if spin is not None:
-            name, hop = "spin" + str(spin % _SPINS), _HOPS[spin % 4]
+        row, index, hop = "dice", face - 1, 0
+        if place in scene.spins:
+            row, index = "spins", scene.spins[place] % _SPINS
+            hop = _HOPS[index % 4]
         elif scene.cheer is not None:
-            name, hop = "die" + str(face), _HOPS[(scene.cheer - place) % len(_HOPS)]
-        else:
-            name = ("held" if scene.game.is_held(place) else "die") + str(face)
+            hop = _HOPS[(scene.cheer - place) % len(_HOPS)]
+        elif scene.game.is_held(place):
+            row = "dark"
         x = place * DIE_PITCH
-        if canvas.region((x, DICE_TOP, 23, 26), (name, hop), False):
-            canvas.fill(x, DICE_TOP, 23, _REST - DICE_TOP, 0)
-            canvas.fill(x, DICE_TOP + 23, 23, _REST - DICE_TOP, 0)
-            canvas.picture(x, _REST - hop, art[name])
+        if canvas.region((x, DICE_TOP, _DIE, _DIE + _HOP), (row, index, hop), False):
+            canvas.fill(x, DICE_TOP, _DIE, _HOP, 0)
+            canvas.fill(x, DICE_TOP + _DIE, _DIE, _HOP, 0)
+            stamp(canvas, x, DICE_TOP + _HOP - hop, art[row], index)
 
 
-def _draw_head(canvas: Canvas, art: Art, scene: Scene) -> None:
+def _draw_head(canvas: Canvas, scene: Scene) -> None:
     game, made = scene.game, not scene.spins
     if canvas.region((0, 0, 26, 8), None):
         canvas.text(0, 0, f"{game.round()}/{BOXES}")
         canvas.right(128, 0, f"▶{scene.seat().name} {game.card.total()}")
     if canvas.region((26, 0, 48, 8), (game.throws, made)):
         canvas.text(27, 0, f"THROW {game.throws}" + (" ✓" if made else ""))
-    if not canvas.region(_STRIP, (scene.advice, made and game.dice)):
+
+
+def _draw_strip(canvas: Canvas, art: Art, scene: Scene) -> None:
+    """A sign for each open box, lit if the dice would score in it, and a spot for each other."""
+    if not canvas.region(_STRIP, (scene.advice, scene.offers)):
         return
     if scene.advice:
         canvas.centre(64, _STRIP_TOP + 1, scene.advice)
         return
     canvas.picture(0, _STRIP_TOP, art["open"])
-    points = scores(game.dice)
     for box in range(BOXES):
         x, width = (9 * box, 8) if box < UPPER_BOXES else (10 * box - 1, 9)
-        if not game.card.is_open(box):
+        if not scene.game.card.is_open(box):
             canvas.fill(x, _STRIP_TOP, width, 9, 0)
             canvas.fill(x + 3, _STRIP_TOP + 4, 2, 2)
-        elif made and points[box]:
+        elif scene.offers[box]:
             blit(canvas.bitmap, art["scoring"], x, _STRIP_TOP, x1=x, x2=x + width)
 
 
 def _draw_foot(canvas: Canvas, art: Art, scene: Scene) -> None:
     """Under each die, its key or the arrow that says it is held."""
     game = scene.game
-    if not canvas.region(_FOOT, (game.held, game.stuck, scene.cursor, scene.banner)):
-        return
-    if scene.banner is not None:
+    if canvas.layout(_FOOT, scene.banner) and scene.banner is not None:
         half = 40 + 24 * scene.banner // 100
         canvas.plate(64 - half, _FOOT_TOP - 1, 2 * half, 9)
         canvas.centre(64, _FOOT_TOP, "NOW SCORE IT", PLAIN, True)
-        return
-    for place in range(DICE):
-        x = place * DIE_PITCH
-        if game.is_held(place):
-            canvas.picture(x + 5, _FOOT_TOP, art["held"])
-        elif not game.stuck:
-            canvas.text(x + 10, _FOOT_TOP, str(place + 1))
-        if place == scene.cursor:
-            canvas.text(x, _FOOT_TOP, "▶")
+    for place in range(DICE if scene.banner is None else 0):
+        x, held, pointed = place * DIE_PITCH, game.is_held(place), place == scene.cursor
+        if canvas.region((x, _FOOT_TOP, _DIE, 7), (held, pointed)):
+            if held:
+                canvas.picture(x + 5, _FOOT_TOP, art["held"])
+            else:
+                canvas.text(x + 10, _FOOT_TOP, str(place + 1))
+            if pointed:
+                canvas.text(x, _FOOT_TOP, "▶")
 
 
 def _draw_cheer(canvas: Canvas, art: Art, step: int) -> None:
@@ -109,9 +113,9 @@ def _draw_cheer(canvas: Canvas, art: Art, step: int) -> None:
     if canvas.region(_HEAD, None):
         canvas.centre(64, 2, "YAHTZEE!", BIG)
     for place, (x, y) in enumerate(((1, 1), (10, 10), (111, 1), (120, 10))):
-        canvas.picture(x, y, art["star" + str((step // 2 + place) % 4)])
+        stamp(canvas, x, y, art["stars"], (step // 2 + place) % 4)
     for place in range(DICE):
-        canvas.picture(place * DIE_PITCH + 8, _FOOT_TOP, art["star" + str((step // 2 - place) % 4)])
+        stamp(canvas, place * DIE_PITCH + 8, _FOOT_TOP, art["stars"], (step // 2 - place) % 4)
 
 
 def _draw_standings(canvas: Canvas, scene: Scene) -> None:
