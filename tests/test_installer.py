@@ -582,11 +582,10 @@ def test_a_drive_that_takes_no_writing_is_explained(drive, monkeypatch, code, sa
         install(drive, dry_run=False)
 
 
-def test_a_spare_of_the_wrong_size_is_reported_and_left(drive, capsys):
+def test_a_spare_of_the_wrong_size_is_kept_and_replaced(drive):
     put(drive, {SPARE: b"short"})
     install(drive, dry_run=False)
-    assert "wrong size" in capsys.readouterr().out
-    assert (drive / SPARE).read_bytes() == b"short"
+    assert contents(drive) == fresh() | in_backup({SPARE: b"short"})
 
 
 def test_a_missing_library_is_named(monkeypatch):

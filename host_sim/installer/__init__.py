@@ -10,7 +10,7 @@ from pathlib import Path
 
 from host_sim.errors import Refusal
 from host_sim.installer import bytecode, drives, target, writing
-from host_sim.installer.payload import SPARE, drive_files
+from host_sim.installer.payload import drive_files
 from host_sim.installer.plan import BACKUP, Plan, plan
 
 __all__ = ["bundle", "drive_files", "install"]
@@ -81,8 +81,6 @@ def install(drive: Path | None, dry_run: bool, source: bool = False) -> None:
             target.confirm(drive, work)
         print(f"{'Would install' if dry_run else 'Installing'} Pocket Parlour in {drive}")
         writing.carry_out(drive, work, dry_run)
-        if (drive / SPARE).exists() and (drive / SPARE).stat().st_size != len(files[SPARE]):
-            print(f"{SPARE} has the wrong size. Delete it and install again to get a new one.")
         if dry_run:
             print("This was a dry run: nothing was changed.")
             return

@@ -94,6 +94,8 @@ def _sort_out(drive: Path, files: dict[str, bytes]) -> tuple[list[str], list[str
                 stale.append(name)
         elif needed:
             in_the_way.append(name)
+    if (drive / SPARE).exists() and (drive / SPARE).stat().st_size != len(files[SPARE]):
+        in_the_way.append(SPARE)  # a board cannot use it, but it may hold saves
     return stale, in_the_way
 
 
