@@ -77,7 +77,7 @@ def test_the_review_shows_each_of_the_worst_plays_and_then_the_best(boot):
         assert rig.shows(cost) and rig.shows("Best", lit=True)
         rig.press("#")
     assert rig.shows("REMATCH") and "firmware.games.backgammon.computer" not in rig.loaded()
-    rig.press("5")
+    rig.press("9")
     assert rig.shows("1 won, 0 lost")
 
 

@@ -79,7 +79,7 @@ class Animation:
         start, end = on_board(source, side), on_board(source - die, side)
         origin = board.place_of(start, abs(board.position[start]))
         board.position[start] -= sign
-        board.marks = {}
+        board.marks.pop(start, 0)
         board.moved.pop(start, 0)
         turn.step(source, die)
         landing = board.place_of(end, turn.position[max(source - die, OFF)])

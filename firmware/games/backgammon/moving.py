@@ -135,8 +135,21 @@ class Moving(Mode):
                 turn.undo()
             else:
                 ring = self.sources()
-                source = ring[(ring.index(source) + (1 if key == "9" else -1)) % len(ring)]
+                self._step_to(ring[(ring.index(source) + (1 if key == "9" else -1)) % len(ring)])
+                return
             self.ask(source, die, steered=key != "*")
+
+    def _step_to(self, source: int) -> None:
+        """The cursor moves at once. Its landing places take longer to draw, and follow."""
+        marks, side = self.play.animation.board.marks, self.turn.side
+        marks.pop(on_board(self.source, side), 0)
+        marks[on_board(source, side)] = CURSOR
+        self.source, self.steered = source, True
+        self.play.run(self._follow())
+
+    def _follow(self) -> Script:
+        yield 24
+        self.ask(self.source, steered=True)
 
     def typed(self, key: str) -> str | None:
         turn, host = self.turn, self.play.host

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from firmware.games.backgammon.match import NAME_LETTERS, SEATING, Match
 from firmware.games.backgammon.saves import LAST_NAME, OPEN, SET
-from firmware.games.backgammon.seating import length_item, level_items
-from firmware.storage.owner import Owner
-from firmware.storage.scores import printable
+from firmware.storage.store import printable
 from firmware.ui.menu import Menu, Message, Question
 
 if False:  # for the type checker
@@ -25,6 +23,10 @@ class PlaceMenu(Menu):
         super().__init__(ways.host, title, self._choices)
         self._ways = ways
         self._number = number
+        if match.phase == SEATING:
+            from firmware.games.backgammon import seating
+
+            self._seating = seating
 
     def _choices(self) -> list[Item]:
         match = self._match
@@ -36,8 +38,8 @@ class PlaceMenu(Menu):
         if match.phase != SEATING:
             return [view, clear]
         enter: Item = (f"Enter as player {len(match.names) + 1}", "", self._enter)
-        seats = level_items("Seat ", lambda level: self._seat("", level))
-        return [enter] + seats + [clear if match.names else length_item(match)]
+        seats = self._seating.level_items("Seat ", lambda level: self._seat("", level))
+        return [enter] + seats + [clear if match.names else self._seating.length_item(match)]
 
     def typed(self, key: str) -> str | None:
         match = self._match
@@ -77,14 +79,16 @@ class PlaceMenu(Menu):
 
     def _enter(self) -> None:
         """The first person in a place is offered the owner's name."""
-        host, match = self.host, self._match
-        name = printable(host.saves.get(LAST_NAME))
-        if 0 not in match.levels:
-            name = Owner(host.saves.store).offer(NAME_LETTERS, name)
-        if not name or match.seat_of(name) is not None:
-            name = "TWO" if match.names else "ONE"
+        from firmware.storage.owner import Owner
         from firmware.ui.letters import LetterGrid
 
+        host, match = self.host, self._match
+        self._owner = Owner(host.saves.store)
+        name = printable(host.saves.get(LAST_NAME))
+        if 0 not in match.levels:
+            name = self._owner.offer(NAME_LETTERS, name)
+        if not name or match.seat_of(name) is not None:
+            name = "TWO" if match.names else "ONE"
         prompt = f"Player {len(match.names) + 1}'s name"
         host.replace(LetterGrid(host, prompt, name, NAME_LETTERS, self._named))
 
@@ -93,7 +97,7 @@ class PlaceMenu(Menu):
             self.host.push(Message(self.host, name + " is already player 1 of this game."))
             return
         if 0 not in self._match.levels:
-            Owner(self.host.saves.store).claim(name)
+            self._owner.claim(name)
         self._seat(name, 0)
 
     def _seat(self, name: str, level: int) -> None:

@@ -54,7 +54,7 @@ class Results(Screen):
 
     def keys(self) -> Bindings:
         review = [Key("8", "REVIEW", LIVE)] if self._reviewed else []
-        others = review + [Key("5", "RECORDS", LIVE), Key("7", "BOARD", LIVE)]
+        others = review + [Key("9", "RECORDS", LIVE), Key("7", "BOARD", LIVE)]
         if self._match.phase == OVER:
             back = Key("*", "BACK", LIVE | OWN)
             return [Key("1", "REMATCH", FLASH | FINAL)] + others + [back, HELP]
@@ -78,7 +78,7 @@ class Results(Screen):
             from firmware.games.backgammon.slips import Slips
 
             host.push(Slips(host, self._match, host.typing or ways.saves.option(LETTERS)), mark)
-        elif key == "5":
+        elif key == "9":
             mark = host.mark()
             from firmware.games.backgammon.record_pages import record_book
 

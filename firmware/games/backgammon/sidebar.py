@@ -59,26 +59,24 @@ class Sidebar:
                 self._draw_player(canvas, side, mark)
 
     def _draw_player(self, canvas: Canvas, side: int, mark: int) -> None:
-        art, length, score = self._board.art, self._match.length, self._match.scores[side]
-        x, room, lit = SIDEBAR_X + 1, 17 if length else 23, side == self._side
-        name_y, figure_y, lamps_y = (1, 10, 18) if side else (48, 39, 35)
-        canvas.fill(SIDEBAR_X, 10 if side else 28, 1, 18)
+        art, match, lit = self._board.art, self._match, side == self._side
+        name_y, figure_y, arrow_y = (1, 10, 18) if side else (48, 39, 35)
         if lit:
-            canvas.plate(SIDEBAR_X, name_y - 1, min(room + 2, 24), 9)
-        canvas.centre(x + room // 2, name_y, PLAIN.fit(self._match.names[side], room), PLAIN, lit)
-        if length:
-            canvas.right(128, name_y, str(score))
+            canvas.plate(SIDEBAR_X, name_y - 1, 24, 9)
+        if match.length:  # the score leaves room for an initial
+            canvas.text(SIDEBAR_X + 1, name_y, match.names[side][:1], PLAIN, lit)
+            canvas.right(127, name_y, f"{match.scores[side]}/{match.length}", PLAIN, lit)
+        else:
+            canvas.centre(116, name_y, PLAIN.fit(match.names[side][:5], 23), PLAIN, lit)
         pips, off = self._figures[side]
         if off or mark:
-            canvas.text(x + 1, figure_y, str(off))
+            canvas.fill(SIDEBAR_X, 19 if side else 28, 1, 9)
+            canvas.right(113, figure_y, str(off))
             canvas.right(128, figure_y, "off")
         else:
-            canvas.picture(x + 2, figure_y + 1, art["side" + str(side)])
+            canvas.fill(SIDEBAR_X, 10 if side else 28, 1, 18)
+            canvas.picture(SIDEBAR_X + 3, figure_y + 1, art["side" + str(side)])
             canvas.right(128, figure_y, str(pips))
         if mark:
             arrow = art[("cursor" if mark & CURSOR else "landing") + str(side)]
-            canvas.cropped(x + 13, lamps_y - 1 + side, arrow, lamps_y, lamps_y + 3)
-            return
-        for point in range(length):  # a lamp for each point of the match, lit once it is won
-            pitch, won = min(23 // length, 7), point < score
-            canvas.fill(x + 1 + point * pitch, lamps_y + 1 - won, pitch - 1, 1 + 2 * won)
+            canvas.cropped(118, arrow_y - 1 + side, arrow, arrow_y, arrow_y + 3)

@@ -106,14 +106,18 @@ class Board:
         gaps, pitches, needs = [], [], []
         for point in (low, BAR - low):
             count, mark = abs(self.position[point]), self.marks.get(point, 0)
-            moved = self.moved.get(point, 0)
-            number = _LINE * (count > most)
-            gap = most - 3 if number else max(min(count - min(moved, 0), most) - 1, 0)
-            pitch = min(6, (20 - edge - number) // (gap or 1))
-            marking = (5 + _LINE * bool(mark & 7 and not edge)) if mark else 0
+            gap, pitch, need = 0, 0, edge + _SIZE
+            if count > most:
+                gap, need = most - 3, need + _LINE
+            elif count or point in self.moved:
+                gap = max(min(count - min(self.moved.get(point, 0), 0), most) - 1, 0)
+            if gap:
+                pitch = min(6, (27 - need) // gap)
+            if mark:
+                need += 5 + _LINE if mark & 7 and not edge else 5
             gaps.append(gap)
             pitches.append(pitch)
-            needs.append(edge + _SIZE + gap * pitch + number + marking)
+            needs.append(need + gap * pitch)
         for least in (3, 2, 0) if needs[0] + needs[1] >= _HEIGHT else ():
             for row in (0, 1) if needs[0] >= needs[1] else (1, 0):
                 while needs[0] + needs[1] >= _HEIGHT and pitches[row] > least:
@@ -125,22 +129,26 @@ class Board:
             if self.position[point] or self.moved.get(point):
                 self._draw_stack(canvas, point, edge, gaps[row] + 1, pitches[row])
             elif point in self.marks:
-                self._draw_mark(canvas, point, edge)
+                self._draw_mark(canvas, x, point, edge)
             else:
                 canvas.picture(x + 1, _y(point, edge, 10), self.art["point1" if row else "point0"])
 
     def _draw_stack(self, canvas: Canvas, point: int, depth: int, drawn: int, pitch: int) -> None:
         art, bitmap, x = self.art, canvas.bitmap, column_of(point)
         count, moved = abs(self.position[point]), self.moved.get(point, 0)
-        side = str(int(self.position[point] < 0))
+        hollow, shadow = self.position[point] < 0, art["shadow"]
+        picture, first_moved = art["checker1" if hollow else "checker0"], min(drawn, count) - moved
+        y, step = (depth, pitch) if point > 12 else (_HEIGHT - _SIZE - depth, -pitch)
         for place in range(drawn):
-            y = _y(point, depth + place * pitch, _SIZE)
-            name = ("moved" if min(drawn, count) - place <= moved else "checker") + side
             if place >= count:
-                name = "ghost"
-            elif place:
-                blit(bitmap, art["shadow"], x, y - 1, skip_source_index=1)
-            blit(bitmap, art[name], x, y, skip_source_index=0)
+                picture = art["ghost"]
+            else:
+                if place >= first_moved:
+                    picture = art["moved1" if hollow else "moved0"]
+                if place:
+                    blit(bitmap, shadow, x, y - 1, skip_source_index=1)
+            blit(bitmap, picture, x, y, skip_source_index=0)
+            y += step
         depth += (drawn - 1) * pitch + _LINE
         if count > drawn:
             y = _y(point, depth, 7)
@@ -148,13 +156,13 @@ class Board:
                 canvas.fill(x, y, 1, 7)
             canvas.text(x + 2, y, str(count % 10))
             depth += _LINE
-        self._draw_mark(canvas, point, depth)
+        if point in self.marks:
+            self._draw_mark(canvas, x, point, depth)
 
-    def _draw_mark(self, canvas: Canvas, point: int, depth: int) -> None:
-        mark, x = self.marks.get(point, 0), column_of(point)
-        if mark:
-            name = ("cursor" if mark & CURSOR else "landing") + str(int(point > 12))
-            canvas.picture(x, _y(point, depth, 4), self.art[name])
+    def _draw_mark(self, canvas: Canvas, x: int, point: int, depth: int) -> None:
+        mark = self.marks[point]
+        name = ("cursor" if mark & CURSOR else "landing") + "01"[point > 12]
+        canvas.picture(x, _y(point, depth, 4), self.art[name])
         if mark & 7 and not self.letters:
             canvas.text(x + 2, _y(point, depth + 5, 7), str(mark & 7))
 
