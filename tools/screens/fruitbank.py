@@ -40,7 +40,7 @@ TOURS: dict[str, Tour] = {
         (0, 1, 2), "wait 200; ! choice; press 9; wait 400; ! won", phase=fruit.CHOICE, letters=9
     ),
     "fruit-cashplus": _on(
-        (0, 1, 2), "wait 300; ! lit", phase=fruit.COINS, feature=fruit.CASHPLUS, count=3
+        (0, 1, 2), "wait 150; ! lit", phase=fruit.COINS, feature=fruit.CASHPLUS, count=3
     ),
     "fruit-nudge": _on(
         (4, 6, 2),

@@ -6,7 +6,7 @@ from micropython import const
 
 from firmware.games.fruitbank import state as machine
 from firmware.games.fruitbank.face import BUSY, CASHPOT_SHOW, FANFARE, HOME, JACKPOT_SHOW, PAYING
-from firmware.games.fruitbank.reels import LADDER, PAIR, SYMBOLS, money
+from firmware.games.fruitbank.reels import JACKPOT, LADDER, PAIR, SYMBOLS, money
 from firmware.games.fruitbank.state import COIN, FEATURES, WORD
 from firmware.ui.screen import FRAME
 
@@ -113,7 +113,8 @@ class Animation:
             face.glowing = glowing + 1
             yield 90
         yield 370
-        yield from self._slide((16, 8))
+        if rung != JACKPOT:
+            yield from self._slide((16, 8))
 
     def _slide(self, lefts: tuple[int, ...]) -> Script:
         face = self._face

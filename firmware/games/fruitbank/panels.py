@@ -31,7 +31,7 @@ _COIN_PITCH = const(14)
 
 def rung_box(rung: int) -> Box:
     """The ladder zigzags, so the two amounts of a gamble are one above the other."""
-    return 75 + 27 * (rung % 2), 46 - 5 * rung, 26, 9
+    return 75 + 27 * (rung % 2), 47 - 5 * rung, 26, 9
 
 
 def nudge_box(button: int) -> Box:
@@ -95,14 +95,14 @@ def _draw_nudges(canvas: Canvas, art: Art, face: Face, cursor: str) -> None:
         canvas.text(104, 7, "to go")
     if canvas.region((_LEFT, 0, 25, 16), face.count):
         canvas.right(99, 0, _nudges(face.count), BIG)
-    for button in range(6):
-        box, key = nudge_box(button), str(button + 1)
-        if canvas.region(box, key == cursor):
-            x, y, width, height = box
-            canvas.frame(x, y, width, height)
-            up = button < 3
-            canvas.picture(x + 4, y + (2 if up else 12), art["up" if up else "down"])
-            lamp(canvas, (x + 2, y + (7 if up else 2), width - 4, 9), key, key == cursor)
+    if not canvas.region((_LEFT, 18, 51, 38), cursor):
+        return
+    for button, key in enumerate("123456"):
+        x, y, width, height = nudge_box(button)
+        canvas.frame(x, y, width, height)
+        up = button < 3
+        canvas.picture(x + 4, y + (2 if up else 12), art["up" if up else "down"])
+        lamp(canvas, (x + 2, y + (7 if up else 2), width - 4, 9), key, key == cursor)
 
 
 def _draw_offer(canvas: Canvas, art: Art, face: Face) -> None:

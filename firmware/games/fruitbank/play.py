@@ -36,7 +36,7 @@ _USE_THE_ARROWS = Key("", "◀ ▶", 0)  # the cursor's button has gone dead
 _ADVICE = {  # each follows the word GAMBLE on the hint line
     phases.LETTERS: "FOR MORE LETTERS",
     phases.CHOICE: "TO PICK A FEATURE",
-    phases.COINS: "WHEN LIT",
+    phases.COINS: "IF LIT",
     phases.STRIP: "TO PICK YOUR NUDGES",
     phases.NUDGE_LADDER: "FOR MORE",
     phases.REPEAT: "WHEN YES IS LIT",

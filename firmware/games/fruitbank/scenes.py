@@ -74,14 +74,18 @@ def _draw_jackpot(canvas: Canvas, art: Art, face: Face) -> None:
 
 
 def _draw_cashpot(canvas: Canvas, art: Art, face: Face) -> None:
-    """It rains coins."""
+    """Coins pour past the sign, and circle it."""
     if not canvas.layout(BODY, (face.phase, face.clock)):
         return
-    for column in range(10):
-        y = (face.clock * (3 + column % 3) // 50 + 37 * column) % 66 - 11
-        canvas.cropped(13 * column, y, art["safe"], 0, 55)
-    _sign(canvas, 10, "CASHPOT")
-    _sign(canvas, 32, money(face.pence))
+    for coin in range(6):
+        y = (face.clock // (12 + coin % 2 * 3) + 11 * coin) % 66 - 11
+        canvas.cropped(coin % 2 * 117, y, art["safe"], 0, 55)
+    canvas.frame(15, 7, 98, 41)
+    for x in range(16 + face.clock // 25 % 8, 108, 8):
+        for y in (0, 50):
+            canvas.picture(x if y else 123 - x, y, art["coin"])
+    canvas.centre(64, 11, "CASHPOT", BIG)
+    canvas.centre(64, 29, money(face.pence), BIG)
 
 
 def _sign(canvas: Canvas, y: int, text: str) -> None:

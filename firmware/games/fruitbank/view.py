@@ -108,16 +108,17 @@ class View:
         face, reels = self.face, self.face.state.reels
         # Marks count only on START's own spin, and would hide the symbols from one who nudges.
         marked = face.feature == NO_FEATURE and not face.glowing
-        stop, hidden = divmod(face.places[reel] - (LINE - TOP), PITCH)
-        for y in range(TOP - hidden, BOTTOM, PITCH):
+        top = TOP - (face.places[reel] - (LINE - TOP)) % PITCH
+        # From the bottom up, as a mark hangs one row into the stop below.
+        for y in reversed(range(top, BOTTOM, PITCH)):
+            stop = (face.places[reel] + y - LINE) // PITCH
             if y == LINE and reel < face.glowing:
                 canvas.picture(x, y, negative(self._cells[reels.symbol(reel, stop)]))
             else:
                 self._copy(canvas, x, y, reels.symbol(reel, stop))
             mark = self._marks[reels.mark(reel, stop)] if marked else None
             if mark is not None:
-                canvas.cropped(x + 16, y + 10, mark, TOP, BOTTOM)
-            stop += 1
+                canvas.cropped(x + 16, y + 11, mark, TOP, BOTTOM)
 
     def _copy(self, canvas: Canvas, x: int, y: int, cell: int) -> None:
         if self._panel is None:
@@ -147,8 +148,8 @@ class View:
         if canvas.region((0, 0, HOME, 9), face.credits):
             canvas.text(canvas.text(0, 3, "CR", SMALL) + 1, 1, str(face.credits))
         if canvas.region((97, 0, 31, 9), face.score):
-            total = money(face.score)
-            canvas.right(128, 1, total if face.score < 10_000 else total[:-3])
+            total = money(face.score)  # from £1,000 there is no room for the pence
+            canvas.right(128, 1, total if face.score < 100_000 else total[:-3])
         if canvas.region((0, 18, 21, 38), face.pot):
             for at in range(FULL_POT):
                 coin = self.art["coin" if at < face.pot else "socket"]
