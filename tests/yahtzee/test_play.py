@@ -22,6 +22,10 @@ def alone(boot, **options):
     return boot(stage.with_yahtzee(stage.yahtzee_game()), "1", **options)
 
 
+def names_every_box(rig):
+    return all(name in " ".join(rig.tap.lines()) for name in NAMES[6:]) and rig.shows("Chance")
+
+
 def against(level, turns=1):
     return stage.with_yahtzee(stage.yahtzee_game(2, turns), Seat("ANN"), Seat("CPU", level))
 
@@ -144,11 +148,11 @@ def test_open_boxes_show_what_they_would_add_and_filled_ones_have_a_spot(boot):
     rig = boot(first_throw(EXAMPLE), "1")
     throw(rig)
     rig.press("7")
-    assert all(map(rig.shows, NAMES[6:])) and rig.shows("+18") and not rig.lit(11, 42)
+    assert names_every_box(rig) and rig.shows("+18") and not rig.lit(11, 43)
     rig.press("9", "6", "#")
     throw(rig)
     rig.press("9", "6")
-    assert rig.shows("18/63") and rig.lit(11, 42) and rig.lit(13, 44)
+    assert rig.shows("18/63") and rig.lit(11, 43) and rig.lit(13, 45)
     assert rig.shows("PICK A BOX:"), "a filled box cannot be chosen"
 
 
@@ -171,6 +175,17 @@ def test_moving_about_the_card_leaves_the_picture_that_a_fresh_drawing_gives(boo
         picture = rig.panel.pixels()
         rig.press("0", "*")
         assert rig.panel.pixels() == picture
+
+
+def test_no_row_of_the_card_touches_the_next(boot):
+    rig = alone(boot)
+    throw(rig)
+    rig.press("9")
+    for _ in range(14):
+        for columns in (range(28), range(30, 112)):
+            clear = [not any(rig.lit(x, y) for x in columns) for y in range(57)]
+            assert sum(clear[y] and not clear[y - 1] for y in range(1, 57)) == 7
+        rig.press("9")
 
 
 def test_key_7_goes_round_both_cards_and_back(boot):
@@ -201,7 +216,7 @@ def test_the_third_throw_announces_scoring(boot):
         throw(rig)
     assert rig.shows("NOW SCORE IT", lit=True) and rig.shows("THROW 3 ✓")
     thrown = dice(rig)
-    rig.wait_for("High straight")
+    rig.wait_for("Full house")
     assert dice(rig) == thrown
 
 
@@ -406,7 +421,7 @@ def test_the_final_cards_can_be_seen(boot):
     rig = boot(stage.with_yahtzee(game), "1")
     for card in game.cards:
         rig.press("7")
-        assert rig.shows(str(card.total())) and all(map(rig.shows, NAMES[6:]))
+        assert rig.shows(str(card.total())) and names_every_box(rig)
     rig.press("7")
     assert rig.shows("ANN WINS!")
 

@@ -39,14 +39,17 @@ def draw_card(
     fresh = canvas.layout(BODY, (card, card.open, dice))
     if fresh:
         _draw_margins(canvas, art, card, name, dice)
-    for box in range(BOXES):
-        # The rows under the lit one move down a pixel, to stay clear of it.
-        drop = chosen is not None and chosen < box and (chosen < UPPER_BOXES) == (box < UPPER_BOXES)
-        if canvas.region(CELLS[box], (box == chosen, drop), False):
+    for column in (range(UPPER_BOXES), range(UPPER_BOXES, BOXES)):
+        # Each column has a pixel to spare. It goes under the lit row, to keep it clear of the
+        # next, and otherwise in the middle, from where few rows have to move.
+        spare = chosen if chosen is not None and chosen in column else column[2]
+        for box in column:
             x, y, width, _ = CELLS[box]
-            if not fresh:
-                canvas.fill(x, y + drop, width, _PITCH + (box == chosen), 0)
-            _draw_box(canvas, art, card, box, points[box], box == chosen, y + drop)
+            y, height = y + (box > spare), _PITCH + (box == spare)
+            if canvas.region(CELLS[box], (box == chosen, y, height), False):
+                if not fresh:
+                    canvas.fill(x, y, width, height, 0)
+                _draw_box(canvas, art, card, box, points[box], box == chosen, y)
 
 
 def _draw_box(
@@ -65,7 +68,7 @@ def _draw_box(
         if lit:
             canvas.fill(_LOWER_LEFT, y, _LOWER_WIDTH, _PITCH)
         if bold:
-            canvas.text(_LOWER_LEFT + 2, y, NAMES[box], PLAIN, lit)
+            _draw_name(canvas, _LOWER_LEFT + 2, y, NAMES[box], lit)
         else:
             canvas.text(_LOWER_LEFT + 2, y + 1, NAMES[box].upper(), SMALL)
     if not is_open:
@@ -73,6 +76,17 @@ def _draw_box(
         canvas.text(x + 6, y, str(card.points[box]), PLAIN, lit)
     elif offer or lit:
         canvas.text(x, y, "+" + str(offer), PLAIN, lit)
+
+
+def _draw_name(canvas: Canvas, x: int, y: int, name: str, lit: bool) -> None:
+    """The rows are so close that the tail of a g must be raised a pixel."""
+    canvas.text(x, y, name, PLAIN, lit)
+    at = name.find("g")
+    while at > 0:
+        left = x + PLAIN.width(name[:at]) + 1
+        blit(canvas.bitmap, canvas.bitmap, left, y + 4, x1=left, y1=y + 5, x2=left + 4, y2=y + 8)
+        canvas.fill(left, y + 7, 4, 1, lit)
+        at = name.find("g", at + 1)
 
 
 def _draw_margins(canvas: Canvas, art: Art, card: Card, name: str, dice: list[int] | None) -> None:
