@@ -119,6 +119,12 @@ def test_the_restart_after_a_game_never_darkens_or_turns_the_panel(boot, board, 
     assert rig.tap.shell is not shell and seen == [launcher] and rig.panel.changes > changes
 
 
+def test_a_key_that_is_down_as_it_starts_counts():
+    with Rig() as rig:
+        rig.press("9")
+        assert rig.shows("FRUITBANK")
+
+
 def test_no_restart_while_a_terminal_has_stopped_reading(boot):
     rig = boot(None, "1")
     shell, rig.serial.stalled = rig.tap.shell, True

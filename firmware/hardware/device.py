@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 
-import displayio
 import microcontroller
 
 from firmware.hardware.console import Console
@@ -49,4 +48,4 @@ class Device:
     def prepare_restart(self) -> None:
         """Lets go of the panel, or CircuitPython would draw its terminal there."""
         self.speaker.stop()
-        displayio.release_displays()
+        self.display.release()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from displayio import Bitmap
+from displayio import Bitmap, release_displays
 from micropython import const
 
 if False:  # for the type checker
@@ -71,6 +71,11 @@ class Display:
 
     def power(self, on: bool) -> None:
         self._bus.send(_ON if on else _OFF, b"")
+
+    def release(self) -> None:
+        """The panel keeps its picture. CircuitPython 9 would keep the port's pins, too."""
+        release_displays()
+        self._port.deinit()
 
     def check(self) -> None:
         """displayio hides write errors, so only a probe notices a display that has gone."""

@@ -1,11 +1,13 @@
-"""Claims the pins of the keys, the lamps and the speaker."""
+"""Claims the pins of the keys, the lamps and the speaker.
+
+The keypad is blind during a restart, so it is opened before anything else is imported.
+"""
 
 from __future__ import annotations
 
 import keypad
 from digitalio import DigitalInOut
 
-from firmware.hardware.keys import Keys
 from firmware.hardware.settings import pin
 from firmware.hardware.setup_error import PINS, SetupError
 
@@ -15,6 +17,7 @@ if False:  # for the type checker
 
     from firmware.hardware.device import Device
     from firmware.hardware.display import Display
+    from firmware.hardware.keys import Keys
     from firmware.hardware.settings import Wiring
 
 # A change counts once two scans, 4 ms apart, agree.
@@ -26,38 +29,40 @@ def open_keys(wiring: Wiring) -> Keys:
     encoder = knob = None
     pins = [pin(name) for name in wiring.get("ENCODER") or ()]
     try:
+        pad, names = open_keypad(wiring)
+        pad.reset()  # or a key that is down already would never be reported
         if pins:
             import rotaryio
 
             encoder = rotaryio.IncrementalEncoder(pins[0], pins[1])
         if pins[2:]:
             knob = keypad.Keys(pins[2:], value_when_pressed=False, **_SCAN)
-        keys = Keys(encoder, knob)
-        open_keypad(keys, wiring)
     except (ValueError, RuntimeError) as error:
         cause = f"The keypad or encoder cannot start: {error}."
         raise SetupError(PINS, cause, "Give it other pins in settings.toml.")
+    from firmware.hardware.keys import Keys
+
+    keys = Keys(encoder, knob)
+    keys.open(pad, names)
     return keys
 
 
-def open_keypad(keys: Keys, wiring: Wiring) -> None:
+def open_keypad(wiring: Wiring) -> tuple[Any, str]:
+    """Its scanner, and the key for each of the scanner's numbers."""
     if wiring.get("KEYS"):
         pins, high = [pin(name) for name in wiring["KEYS"]], wiring.get("KEYS_TO") == "3v3"
-        keys.open(keypad.Keys(pins, value_when_pressed=high, **_SCAN), _BY_ROWS)
-        return
+        return keypad.Keys(pins, value_when_pressed=high, **_SCAN), _BY_ROWS
     rows = [pin(name) for name in wiring["ROWS"]]
     columns = [pin(name) for name in wiring["COLUMNS"][:3]]  # a 4x4's fourth is left alone
     if wiring.get("DIODES") == "row2col":
         # Not columns_to_anodes=False: that needs pull-downs, and an RP2350's can stick.
-        keys.open(keypad.KeyMatrix(columns, rows, **_SCAN), _BY_COLUMNS)
-    else:
-        keys.open(keypad.KeyMatrix(rows, columns, **_SCAN), _BY_ROWS)
+        return keypad.KeyMatrix(columns, rows, **_SCAN), _BY_COLUMNS
+    return keypad.KeyMatrix(rows, columns, **_SCAN), _BY_ROWS
 
 
 def open_device(
     wiring: Wiring, display: Display, keys: Keys, damaged_files: Callable[[str], list[str]]
 ) -> Device:
-    # Not before now: at a restart, the keys must not wait for these.
     from firmware.hardware.device import Device
     from firmware.hardware.lamps import Lamps
     from firmware.hardware.speaker import Speaker

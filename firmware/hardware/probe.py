@@ -33,7 +33,7 @@ class Probe:
     def close(self) -> None:
         for line in self._lines:
             line.deinit()
-        open_keypad(self._keys, self._wiring)
+        self._keys.open(*open_keypad(self._wiring))
 
     def contact(self) -> Contact:
         """What is pressed now; empty if nothing is."""

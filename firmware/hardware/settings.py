@@ -91,7 +91,7 @@ def read_wiring() -> Wiring:
     spi = wiring.get("BUS") == "spi"
     for key in (_I2C if spi else _SPI) + (("ROWS", "COLUMNS") if wiring.get("KEYS") else ()):
         wiring[key] = None
-    if given or not built_in():
+    if not built_in() or any(key not in _SWITCHES for key in given):  # a profile needs no check
         _check_whole(wiring, given, _SPI[:3] if spi else _I2C)
         _check_pins(wiring)
     return wiring

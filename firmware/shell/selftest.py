@@ -46,7 +46,7 @@ class SelfTest(Screen):
         self._page = ("", "")
         self._contacts: list[Contact] = []
         self._probe: Probe | None = None
-        self._last_key = ("", "")  # the pins that were joined, and which key that is
+        self._last_key = ("", "")  # two lines about the last press
         self.run(self._tests())
 
     def keys(self) -> Bindings:
@@ -111,11 +111,9 @@ class SelfTest(Screen):
             contact = yield from self._next_contact(probe)
             self._contacts.append(contact)
             read = [KEYPAD[at] for at in range(12) if set(expected[at]) == set(contact)]
-            heard = "is " + (read[0] if read else "no key")
-            self._last_key = (
-                ("+".join(contact), heard) if contact else ("No contact", "from " + key)
-            )
-            device.console.write(" ".join(self._last_key) + "\n")
+            pins, heard = "+".join(contact), read[0] if read else "no key"
+            self._last_key = ("Last: " + heard, pins) if contact else ("No contact", "from " + key)
+            device.console.write(f"{pins} is {heard}\n" if contact else f"No contact from {key}\n")
             self.host.play("30 c6" if contact else "90 e3")
             self._idle.reset()
         yield _PAGE_MS // 4

@@ -58,6 +58,9 @@ class _I2C:
         self._address = board.address if wires == board.i2c else None
         self._locked = False
 
+    def deinit(self) -> None:
+        self.buses.pins.release(*self.numbers)
+
     def try_lock(self) -> bool:
         was_free, self._locked = not self._locked, True
         return was_free
@@ -109,6 +112,9 @@ class _SPI:
             raise ValueError("Invalid pins")
         self.buses = buses
         self.numbers = [buses.pins.claim(clock), buses.pins.claim(mosi)]
+
+    def deinit(self) -> None:
+        self.buses.pins.release(*self.numbers)
 
 
 class _FourWire(graphics.BlinkaFourWire):

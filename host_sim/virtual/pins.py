@@ -155,6 +155,11 @@ class _Scanner:
         self._queue: deque[tuple[int, bool, int]] = deque()
         pins.scanners.append(self)
         self.scan()
+        self._queue.clear()  # a key that is down already is reported only after `reset`
+
+    def reset(self) -> None:
+        self._pressed = [False] * len(self._contacts)
+        self.scan()
 
     def scan(self) -> None:
         for key, (driven, read) in enumerate(self._contacts):
