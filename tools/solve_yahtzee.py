@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import struct
 from binascii import crc32
-from itertools import combinations, combinations_with_replacement, product
+from itertools import accumulate, combinations, combinations_with_replacement, product, zip_longest
 from pathlib import Path
 
 import numpy as np
@@ -74,17 +74,23 @@ def _row(to_come: np.ndarray, open_boxes: int) -> bytes:
     worth = to_come[open_boxes] * table.POINT
     base = round(worth[BONUS_AT] / table.BASE_UNIT)
     cells = (worth[table.in_play(open_boxes)] - base * table.BASE_UNIT) / table.CELL_UNIT
-    return struct.pack("<H", base) + bytes(round(cell) for cell in cells)
+    halves: list[int] = []
+    for step in np.diff(cells.round().astype(int), prepend=0).tolist():
+        assert step >= 0, "a higher upper total never makes the bonus less likely"
+        halves += [table.CARRY] * (step // table.CARRY) + [step % table.CARRY]
+    pairs = zip_longest(halves[::2], halves[1::2], fillvalue=0)
+    row = struct.pack("<H", base) + bytes(high << 4 | low for high, low in pairs)
+    return bytes([len(row)]) + row
 
 
 def encode(to_come: np.ndarray) -> bytes:
-    data = bytearray(table.HEADER)
-    for upper_set in range(table.UPPER_SETS):
-        for first in range(0, table.LOWER_SETS, table.PAGE_ROWS):
-            lower_sets = range(first, first + table.PAGE_ROWS)
-            page = b"".join(_row(to_come, lower << UPPER_BOXES | upper_set) for lower in lower_sets)
-            data += page + struct.pack("<I", crc32(page, len(data)))
-    return bytes(data)
+    pages = []
+    for number in range(table.PAGES):
+        first = number * table.PAGE_ROWS
+        page = b"".join(_row(to_come, boxes) for boxes in range(first, first + table.PAGE_ROWS))
+        pages.append(page + struct.pack("<I", crc32(page, number)))
+    starts = accumulate(map(len, pages), initial=len(table.HEADER) + 4 * (table.PAGES + 1))
+    return table.HEADER + struct.pack(f"<{table.PAGES + 1}I", *starts) + b"".join(pages)
 
 
 def encode_hands() -> bytes:

@@ -152,11 +152,12 @@ def test_thinking_dropped_part_way_does_no_harm(slices):
         pytest.param(lambda data: b"", id="empty"),
         pytest.param(lambda data: data[:-1], id="cut short"),
         pytest.param(lambda data: data + b"\0", id="too long"),
-        pytest.param(lambda data: data.replace(b"v1", b"v2", 1), id="another version"),
+        pytest.param(lambda data: data.replace(b"v2", b"v1", 1), id="another version"),
         pytest.param(lambda data: data[:-9] + bytes([data[-9] ^ 1]) + data[-8:], id="one bit"),
         pytest.param(lambda data: data[:-4096] + bytes(4096), id="zeroed block"),
         pytest.param(lambda data: data[:-4096] + b"\xff" * 4096, id="erased block"),
-        pytest.param(lambda data: data[:-28] + data[-56:-28], id="misplaced page"),
+        pytest.param(lambda data: data[:4108] + data[4104:4108] + data[4112:], id="wrong page"),
+        pytest.param(lambda data: data[:3000] + b"\xff" * 1112 + data[4112:], id="erased index"),
     ],
 )
 def test_a_damaged_table_is_refused_in_a_few_words(damage, table_copy):
