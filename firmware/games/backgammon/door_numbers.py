@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.door_terminal import words
+from firmware.games.backgammon.door_call import words
 from firmware.games.backgammon.rules import BAR, OFF
 
 _NAMED = {"BAR": BAR, "OFF": OFF, "Z": OFF}

@@ -5,10 +5,9 @@ from __future__ import annotations
 from firmware.games.backgammon import door_text as text
 from firmware.games.backgammon.match import GAME_OVER, LEVELS
 from firmware.games.backgammon.review import error_rate, word, worst_plays
-from firmware.games.backgammon.turn import Turn
 
 if False:  # for the type checker
-    from firmware.games.backgammon.door_terminal import Talk, Terminal
+    from firmware.games.backgammon.door_call import Talk, Terminal
     from firmware.games.backgammon.match import Match
     from firmware.storage.store import Shelf
 
@@ -27,10 +26,11 @@ def review(terminal: Terminal, match: Match) -> Talk[None]:
         return
     seat, slips, numbered = match.levels.index(0), worst_plays(match), terminal.numbered
     for rank, slip in enumerate(slips):
-        turn = Turn(slip.position, slip.roll, seat)
         terminal.say("slip", rank + 1, match.names[seat], slip.roll[0], slip.roll[1])
-        terminal.show(text.diagram(match, turn.position, seat, numbered))
-        played, best = [text.play(turn, play, numbered) for play in (slip.played, slip.best)]
+        terminal.show(text.diagram(match, slip.position, seat, numbered))
+        played, best = [
+            text.play(slip.position, seat, play, numbered) for play in (slip.played, slip.best)
+        ]
         terminal.say("instead", played, best, text.thousandths(slip.loss))
         yield None
     terminal.show("")

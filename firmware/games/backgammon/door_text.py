@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from firmware.games.backgammon import rules
-from firmware.games.backgammon.door_terminal import words
+from firmware.games.backgammon.door_call import words
 from firmware.games.backgammon.match import DOUBLED, GAME_OVER, OVER
 from firmware.games.backgammon.notation import SIGNS, point_name, written
 from firmware.games.backgammon.rules import BAR
@@ -13,12 +13,6 @@ if False:  # for the type checker
     from firmware.games.backgammon.turn import Turn
 
 _ENDINGS = ("", "single", "gammon", "backgammon", "passed", "resigned")  # their texts
-
-
-def listed(place: int, match: Match) -> str:
-    players = " vs. ".join((match.names + ["(waiting)"])[:2]) if match.names else "(open)"
-    score = words("score", match.length, *match.scores) if match.length else ""
-    return f"{place + 1}: [{match.code() or '-'}] {players}{score}"
 
 
 def board(match: Match, turn: Turn | None = None, numbered: bool = False) -> str:
@@ -44,29 +38,17 @@ def board(match: Match, turn: Turn | None = None, numbered: bool = False) -> str
 def diagram(match: Match, seen: list[int], side: int, numbered: bool) -> str:
     """`seen` is the position from that side, whose numbers the points may carry."""
     position = rules.flipped(seen) if side else seen
-    top, bottom = range(24, 12, -1), range(1, 13)
-    rule = "--+" * 6 + "+" + "--+" * 6
-    lines = [_letters(top), "+" + rule + "+", _counts(top, position), "|" + rule + "|"]
-    lines += [_counts(bottom, position), "+" + rule + "+", _letters(bottom)]
-    if numbered:
-        lines = [_numbers(top, side)] + lines + [_numbers(bottom, side)]
-    lines = [_player(match, 1, rules.flipped(position))] + lines + [_player(match, 0, position)]
-    return "\n".join(lines)
+    rule, halves = "--+" * 6 + "+" + "--+" * 6, []
+    for player, points in ((1, range(24, 12, -1)), (0, range(1, 13))):
+        lines = [_player(match, player, rules.flipped(position) if player else position)]
+        if numbered:
+            lines.append(_row(" ", [BAR - point if side else point for point in points]))
+        lines += [_row(" ", [chr(64 + point) for point in points]), "+" + rule + "+"]
+        halves.append(lines + [_row("|", [position[point] or "" for point in points])])
+    return "\n".join(halves[0] + ["|" + rule + "|"] + list(reversed(halves[1])))
 
 
-def _letters(points: range) -> str:
-    return _row(" ", [chr(64 + point) for point in points])
-
-
-def _numbers(points: range, side: int) -> str:
-    return _row(" ", [str(BAR - point if side else point) for point in points])
-
-
-def _counts(points: range, position: list[int]) -> str:
-    return _row("|", [str(position[point] or "") for point in points])
-
-
-def _row(edge: str, marks: list[str]) -> str:
+def _row(edge: str, marks: list[object]) -> str:
     cells = [f"{mark:>2} "[:3] for mark in marks]
     return (edge + "".join(cells[:6]) + edge + "".join(cells[6:]) + edge).rstrip()
 
@@ -111,20 +93,18 @@ def result(match: Match) -> str:
     return game + " " + words(standing, winner, loser, *scores)
 
 
-def play(turn: Turn, steps: list[tuple[int, int]], numbered: bool) -> str:
-    """How these steps are written. The turn is at its start, and is left there."""
-    for step in steps:
-        turn.step(*step)
-    moves = written(turn.steps, turn.side)
-    if numbered:
-        moves = " ".join(
-            [
-                point_name(source) + "/" + point_name(source - die) + "*" * bumped
-                for source, die, bumped in turn.steps
-            ]
-        )
-    turn.restart()
-    return moves
+def play(position: list[int], side: int, moves: list[tuple[int, int]], numbered: bool) -> str:
+    after = list(position)
+    steps = [(source, die, rules.move(after, source, die)) for source, die in moves]
+    if not numbered:
+        return written(steps, side)
+    return " ".join(
+        [point_name(at) + "/" + point_name(at - die) + "*" * hit for at, die, hit in steps]
+    )
+
+
+def percent(thousandths: int) -> int:
+    return (thousandths + 5) // 10
 
 
 def points(count: int) -> str:

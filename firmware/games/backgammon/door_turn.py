@@ -1,53 +1,72 @@
-"""A person's turn in the door: moves typed as letters or numbers, and "Is this Ok?"."""
+"""A person's turn in the door: moves typed as letters or numbers, the tutor, and "Is this Ok?"."""
 
 from __future__ import annotations
 
 from firmware.games.backgammon import door_text as text
-from firmware.games.backgammon.door_terminal import ESCAPED, YES, words
+from firmware.games.backgammon.door_call import ESCAPED, HINT, NOTHING, WARNING, YES, words
 from firmware.games.backgammon.notation import SIGNS, letter, point_of
 from firmware.games.backgammon.rules import BAR
+from firmware.games.backgammon.saves import WARNINGS
 
 if False:  # for the type checker
-    from collections.abc import Callable
-
-    from firmware.games.backgammon.door_terminal import Talk, Terminal
-    from firmware.games.backgammon.match import Match
+    from firmware.games.backgammon.door_call import Sitting, Talk, Terminal
     from firmware.games.backgammon.turn import Turn
 
 
-def take_turn(
-    terminal: Terminal, match: Match, turn: Turn, warning: bool, save: Callable[[], None]
-) -> Talk[str]:
-    """Returns ESCAPED, a yes, or D: a yes that asks for the chance to double next turn."""
-    # Only the computer replies at once. Between people, the main menu's D gives that chance.
+def take_turn(terminal: Terminal, sitting: Sitting, turn: Turn) -> Talk[bool]:
+    """Returns whether it got a yes. If not, the caller has left, or a thought is needed."""
+    match = sitting.match
+    # Only the computer replies at once. Between people, the main menu's D offers the cube.
     cube = match.rival() > 0 and match.cube_open(turn.side)
-    shown, source = None, None
+    shown, source = (list(turn.steps), terminal.numbered) if sitting.asked else None, None
+    if sitting.asked and sitting.answer:
+        (_show_hint if sitting.asked == HINT else _show_warning)(terminal, sitting, turn)
+    sitting.asked = NOTHING
     while True:
         if (turn.steps, terminal.numbered) != shown:
             shown = (list(turn.steps), terminal.numbered)
             terminal.show(text.board(match, turn, terminal.numbered))
-            if warning and not turn.legal():
-                from firmware.games.backgammon import door_tutor
-
-                yield from door_tutor.warn(terminal, match, turn, save)
+            if not turn.legal() and sitting.saves.option(WARNINGS):
+                sitting.asked, sitting.thought = WARNING, sitting.tutor.warning(turn)
+                return False
         if turn.legal() and turn.position[BAR]:
             source = BAR
         line = yield from terminal.ask(_prompt(turn, source, cube))
         given, source = source, None
         if line == ESCAPED:
-            return line
+            terminal.say("kept")
+            return False
         if line == "8":
-            from firmware.games.backgammon import door_tutor
-
-            yield from door_tutor.hint(terminal, match, turn, save)
-        elif line in ("?", "#", "<"):
+            sitting.asked, sitting.thought = HINT, sitting.tutor.hint()
+            return False
+        if line in ("?", "#", "<"):
             _obey(terminal, turn, line)
         elif turn.legal():
             source = _move(terminal, turn, given, line)
         elif line in YES or (cube and line == "D"):
-            return line
+            sitting.pausing = line == "D"
+            return True
         elif line in ("N", "NO"):
             turn.restart()
+
+
+def _show_hint(terminal: Terminal, sitting: Sitting, turn: Turn) -> None:
+    """Lists the best plays, and makes the first."""
+    best, start = sitting.answer[0], sitting.match.seen_by(turn.side)
+    for rank, rated in enumerate(sitting.answer):
+        play = text.play(start, turn.side, rated.play, terminal.numbered)
+        loss = text.thousandths(best.equity - rated.equity)
+        terminal.say("behind" if rank else "best", rank + 1, play, text.percent(rated.win), loss)
+    terminal.say("played", text.play(start, turn.side, best.play, terminal.numbered))
+    turn.restart()
+    for step in best.play:
+        turn.step(*step)
+
+
+def _show_warning(terminal: Terminal, sitting: Sitting, turn: Turn) -> None:
+    loss, best = sitting.answer
+    better = text.play(sitting.match.seen_by(turn.side), turn.side, best.play, terminal.numbered)
+    terminal.say("blunder", text.thousandths(loss), better, text.percent(best.win))
 
 
 def _prompt(turn: Turn, source: int | None, cube: bool) -> str:

@@ -12,7 +12,7 @@ if False:  # for the type checker
 # A play that lost `loss` thousandths of a point. The position is seen by the one who played it.
 Slip = namedtuple("Slip", ("loss", "position", "roll", "played", "best"))
 
-_WORDS = ((6, "EXPERT"), (13, "STRONG"), (23, "GOOD"), (41, "CASUAL"), (66, "LEARNING"))
+_WORDS = ((5, "MASTER"), (10, "EXPERT"), (20, "STRONG"), (35, "GOOD"), (55, "CASUAL"))
 
 
 def error_rate(match: Match) -> int | None:

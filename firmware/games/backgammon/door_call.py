@@ -1,12 +1,21 @@
-"""The caller's terminal: the door's words go out, and whole lines come in."""
+"""What lasts through a call to the door: the terminal, and the game that is being played."""
 
 from __future__ import annotations
 
 from micropython import const
 
+from firmware.games.backgammon import opponent
+from firmware.games.backgammon.match import DOUBLED
+from firmware.games.backgammon.tutor import Tutor
+
 if False:  # for the type checker
     from collections.abc import Callable, Generator, Iterator
     from typing import Any, Protocol, TypeVar
+
+    from firmware.games.backgammon.match import Match
+    from firmware.games.backgammon.saves import Saves
+    from firmware.games.backgammon.turn import Turn
+    from firmware.games.backgammon.tutor import Thought
 
     T = TypeVar("T")
     # Yields True to be sent a key, or None between slices of work.
@@ -22,6 +31,7 @@ if False:  # for the type checker
 
 ESCAPED = "\x1b"  # what a line reads as when Escape ends it
 YES = ("Y", "YES")
+NOTHING, REPLY, HINT, WARNING, CUBE_HINT = range(5)  # what a sitting has asked of the computer
 
 _LONGEST_LINE = const(60)
 _WORDS = __file__[: __file__.rfind("door_")] + "door.txt"
@@ -36,6 +46,7 @@ class Terminal:
         """Raises OSError or EOFError if the words are not all there."""
         self.write = write
         self.caller = ""
+        self.first = 0  # of the set
         self.numbered = False  # the caller likes points as 13/8
         words("end")
 
@@ -73,6 +84,37 @@ class Terminal:
             if key == "ESC" or not extra:
                 return ESCAPED if key == "ESC" else " ".join(line.split())
             self.say("too long", _LONGEST_LINE)
+
+
+class Sitting:
+    """The caller at one game. A part that needs a thought leaves it here, and returns."""
+
+    def __init__(self, saves: Saves, number: int, match: Match, seat: int | None) -> None:
+        self.saves = saves
+        self._number = number
+        self.match = match
+        self.seat = seat
+        self.tutor = Tutor(match)
+        self.turn: Turn | None = None  # the caller's, until it is handed in
+        self.pausing = False  # the caller wants the chance to double before their next roll
+        self.asked = NOTHING
+        self.thought: Thought[Any] | None = None
+        self.answer: Any = None  # None too if the computer's files could not be used
+
+    def save(self) -> None:
+        self.saves.save(self._number, self.match)
+
+    def reply(self) -> Thought[tuple[int, int]]:
+        """The computer's next action. Returns the phase before it, and after it."""
+        match, before = self.match, self.match.phase
+        yield from opponent.consider(match, self.tutor)
+        if DOUBLED not in (before, match.phase) and (turn := match.begin_turn()):
+            self.save()
+            for step in (yield from opponent.play(match)):
+                turn.step(*step)
+            match.hand_in(turn)
+        self.save()
+        return before, match.phase
 
 
 def words(name: str, *values: object) -> str:
