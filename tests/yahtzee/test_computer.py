@@ -168,7 +168,7 @@ def test_a_damaged_table_is_refused_in_a_few_words(damage, table_copy):
 
 def test_the_coach_finds_no_fault_with_perfect_play():
     game = bench.play(3, b"perfect")
-    assert finish(coach.review(game, 0)) == (100 * game.card.total() - 24587, 0, [])
+    assert finish(coach.review(game, 0)) == (24587, 100 * game.card.total() - 24587, 0, [])
 
 
 def test_the_coach_blames_the_right_seat_and_shows_the_worst_move():
@@ -190,7 +190,7 @@ def test_the_coach_blames_the_right_seat_and_shows_the_worst_move():
             assert game.fill(box)
 
     assert finish(coach.review(game, 0)).cost == 0
-    _, cost, worst = finish(coach.review(game, 1))
+    _, _, cost, worst = finish(coach.review(game, 1))
     assert worst == [(cost, *mistake)]
     assert cost == pytest.approx(loss, abs=1)
 

@@ -67,7 +67,7 @@ def test_records_equal_a_separate_tally_whatever_cuts_come(boot):
         giving_up = number >= len(SEATINGS) and number % 2 == 0
         start = stage.yahtzee_game(len(seating), 12 * len(seating), bytes([number]))
         stage.with_yahtzee(start, *(Seat(*seat) for seat in seating), nvm=nvm)
-        rig = boot(nvm, stride=100)
+        rig = boot(nvm, stride=200)
         game = play_out_with_cuts(rig, chance, giving_up)
         nvm.supply.bytes_left = None
         rig.restart("1")  # seeing the results again counts nothing

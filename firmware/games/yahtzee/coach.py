@@ -14,14 +14,14 @@ if False:  # for the type checker
 
     from firmware.games.yahtzee.turn import Move, Turn
 
-PAR = const(24587)  # what perfect play averages
+_PAR = const(24587)  # what perfect play averages
 COSTLY = const(300)  # worth speaking up about
 _ROUNDING = const(14)  # the table cannot tell closer moves apart
 _WORST = const(5)
 
 Mistake = namedtuple("Mistake", ("loss", "round", "throw", "dice", "made", "best"))
-# The score is PAR + luck - cost. `worst` is the costliest mistakes, the worst first.
-Review = namedtuple("Review", ("luck", "cost", "worst"))
+# The score is par + luck - cost. `worst` is the costliest mistakes, the worst first.
+Review = namedtuple("Review", ("par", "luck", "cost", "worst"))
 
 
 def judge(turn: Turn, game: Game, made: Move) -> Mistake | None:
@@ -60,4 +60,4 @@ def review(game: Game, player: int) -> Generator[None, None, Review]:
         replay.stick()
         replay.fill(box)
     # Only choices and throws move the score to expect, so what choices did not do, the dice did.
-    return Review(100 * game.cards[player].total() - PAR + cost, cost, worst)
+    return Review(_PAR, 100 * game.cards[player].total() - _PAR + cost, cost, worst)

@@ -137,7 +137,7 @@ class Navigator:
 
         owner, last = Owner(host.saves.store), saves.last_names(host.saves)
         if seats:  # after a rematch the last names are the other way round
-            offer = last[last[1] != seats[0].name] or "TWO"
+            offer = (last[0] if last[1] == seats[0].name else last[1]) or "TWO"
         else:
             offer = owner.offer(NAME_LETTERS, last[0] or "ONE")
         prompt = f"Player {len(seats) + 1}'s name" if people > 1 else "Your name"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from firmware.games.yahtzee import coach
 from firmware.games.yahtzee.card import stamp
 from firmware.games.yahtzee.rules import NAMES, kept, scores
 from firmware.ui.canvas import BODY
@@ -55,7 +54,9 @@ class Lessons(Screen):
         self.run(self._review(game, seats))
 
     def _review(self, game: Game, seats: list[Seat]) -> Script:
-        yield 1
+        yield 1  # the screen is up while the computer loads
+        from firmware.games.yahtzee import coach
+
         try:
             for player, seat in enumerate(seats):
                 if not seat.level:
@@ -92,10 +93,10 @@ class Lessons(Screen):
             return
         canvas.title(name + "'s game", "" if review.worst else "faultless!")
         rows = (
-            (13, "Perfect play averages", coach.PAR, ""),
+            (13, "Perfect play averages", review.par, ""),
             (23, "Luck of the dice", review.luck, "+"),
             (33, "Your choices", -review.cost, ""),
-            (46, "Your score", coach.PAR + review.luck - review.cost, ""),
+            (46, "Your score", review.par + review.luck - review.cost, ""),
         )
         for y, label, amount, plus in rows:
             canvas.text(0, y, label)

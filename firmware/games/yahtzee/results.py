@@ -62,7 +62,8 @@ class Results(Screen):
         self.host.play(_WON if self._party else _OVER)
         if self._party:
             self.host.lamp_show(0x00FF40, (0x007, 0x038, 0x1C0, 0xE00), _PARTY_MS)
-            for self._twinkle in range(_PARTY_MS // _TWINKLE_MS):
+            for step in range(_PARTY_MS // _TWINKLE_MS):
+                self._twinkle = step
                 yield _TWINKLE_MS
 
     def _again(self) -> str:
