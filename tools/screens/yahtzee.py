@@ -41,7 +41,7 @@ TOURS: dict[str, Tour] = {
         with_saves(
             lambda: stage.with_yahtzee(stage.yahtzee_game(2, 5), Seat("WWWWW"), Seat("ACE", 3))
         ),
-        "wait 9; press 1; wait 1900; ! playing",
+        "wait 9; press 1; wait 1500; ! playing",
     ),
 }
 

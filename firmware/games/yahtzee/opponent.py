@@ -50,7 +50,6 @@ class Opponent:
             if scene.five_alike():
                 yield from animation.cheer(self._screen, scene)
             yield 0 if scene.hurried else PACE_MS // 2
-        yield 0 if scene.hurried else PACE_MS // 2
         game.stick()
         scene.showing, scene.chosen = game.player, box
         yield 0 if scene.hurried else PACE_MS

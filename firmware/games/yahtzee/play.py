@@ -162,7 +162,7 @@ class Play(ModalScreen):
 
     def _computer_turn(self) -> Script:
         self.scene.remark = self.scene.seat().name + " IS PLAYING"
-        yield 0 if self.scene.hurried else PACE_MS
+        yield 0 if self.scene.hurried else PACE_MS // 2
         box = yield from self._computer().take_turn()
         yield from self._fill(box)
 
