@@ -90,7 +90,7 @@ TOURS: dict[str, Tour] = {
 }
 
 # For the manual: three of the screens, and what each key does.
-STRIP = ("backgammon-grid", "backgammon-turn-from", "backgammon-turn-last")
+STRIP = ("backgammon-grid", "backgammon-turn-from", "backgammon-tutor-hint")
 KEYS = [
     "move by/the left die",
     "double",

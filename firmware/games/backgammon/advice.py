@@ -70,13 +70,14 @@ class Plays(Screen):
         if not canvas.region((SIDEBAR_X, 0, 24, 56), (self.cursor, self._roll, self._footing)):
             return
         draw_dice(canvas, 0, self._roll)
+        canvas.fill(SIDEBAR_X, 0, 1, 56)
         for row, (label, _) in enumerate(self.rows):
             y, lit = ROWS_TOP + row * ROW_PITCH, row == self.cursor
             if lit:
                 canvas.plate(SIDEBAR_X, y, 24, 9)
-            canvas.centre(SIDEBAR_X + 12, y + 1, label, PLAIN, lit)
+            canvas.centre(SIDEBAR_X + 13, y + 1, label, PLAIN, lit)
         for row, line in enumerate(self._footing):
-            canvas.centre(SIDEBAR_X + 12, 57 - 9 * (len(self._footing) - row), line)
+            canvas.centre(SIDEBAR_X + 13, 57 - 9 * (len(self._footing) - row), line)
 
 
 class Advice(Plays):

@@ -82,11 +82,11 @@ def _draw_place(canvas: Canvas, box: Box, place: int, match: Match, chosen: bool
     canvas.plate(x, y, width if chosen else 6, height)
     canvas.text(x + 1, y + 4, str(place + 1), PLAIN, True)
     if not match.names:
-        canvas.text(x + 8, y + 4, "free", PLAIN, chosen)
+        canvas.text(x + 7, y + 4, "free", PLAIN, chosen)
         return
     code = match.code()
     for side, name in enumerate((match.names + ["waits"])[:2]):
         sign = ("✓" if code >= WON else "◀") + str(code) if code and side == match.side else ""
-        room = width - 10 - (PLAIN.width(sign) + 1 if sign else 0)
-        canvas.text(x + 8, y + 8 * side, PLAIN.fit(name[:8], room), PLAIN, chosen)
+        room = width - 10 - PLAIN.width(sign)
+        canvas.text(x + 7, y + 8 * side, PLAIN.fit(name[:8], room), PLAIN, chosen)
         canvas.right(x + width - 2, y + 8 * side, sign, PLAIN, chosen)
