@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from firmware.games.backgammon.advice import ROW_PITCH, ROWS_TOP, Plays
 from firmware.games.backgammon.doubling import BUTTONS, CubeQuestion
 from firmware.games.backgammon.grid import Grid, cell_box
-from firmware.games.backgammon.moving import Confirming, Landing, Moving
-from firmware.games.backgammon.play import Play
+from firmware.games.backgammon.moving import Landing, Moving
+from firmware.games.backgammon.play import Confirming, Play
 from firmware.games.backgammon.results import Results
 from firmware.games.backgammon.rules import BAR, OFF
 from firmware.games.backgammon.saves import SET
@@ -71,7 +71,7 @@ def _moving(moving: Moving, x: int, y: int) -> Iterator[str]:
     chosen = moving.steered or bool(moving.die)
     reaching = [die for die in moving.dice() if max(moving.source - die, OFF) == point]
     if inside(DICE, x, y):
-        reaching = [moving.roll[x >= DICE[0] + DICE[2] // 2]]
+        reaching = [moving.roll[int(x >= DICE[0] + DICE[2] // 2)]]
     if not (reaching or point in moving.sources()):
         return
     if moving.die:

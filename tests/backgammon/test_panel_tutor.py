@@ -55,6 +55,28 @@ def test_the_better_play_may_be_taken_and_a_good_one_is_not_warned_of(boot):
     assert saved(rig).position[5] == 2
 
 
+def test_a_yes_that_comes_before_the_check_has_ended_still_gets_its_warning_or_counts(boot):
+    for moves, handed_in in (("fc fe", False), ("he fe", True)):
+        rig = warned(boot)
+        rig.keyboard(moves, 0)
+        rig.run(1000, lambda rig=rig: rig.shows("IS THIS OK?"))
+        rig.keyboard("y", 1000)
+        assert (saved(rig).moves > 0, saved(rig).hinted) == (handed_in, not handed_in)
+
+
+def test_the_board_and_the_computer_are_never_loaded_together(boot):
+    rig, seen = warned(boot), set()
+
+    def watch():
+        seen.add(tuple(f"firmware.games.backgammon.{name}" in rig.loaded() for name in pair))
+
+    pair = ("view", "network")
+    for key in "89###" + "#" * 12:
+        rig.press(key)
+        rig.run(400, watch)
+    assert seen == {(True, False), (False, True)}
+
+
 def test_without_the_option_a_blunder_passes_but_is_kept_for_the_review(boot):
     rig = at(boot, roll=(3, 1), **V_ACE)
     rig.keyboard("fc fe", 3000)

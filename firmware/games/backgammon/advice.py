@@ -13,12 +13,12 @@ if False:  # for the type checker
     from collections.abc import Sequence
 
     from firmware.games.backgammon.computer import Rated
-    from firmware.games.backgammon.moving import Moving
+    from firmware.games.backgammon.ways import Playing
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
     from firmware.ui.screen import Bindings, Script
 
-    Choice = tuple[str, list[tuple[int, int]]]  # a label for the sidebar, and a play
+    Row = tuple[str, list[tuple[int, int]]]  # a label for the sidebar, and a play
 
 ROWS_TOP, ROW_PITCH = 14, 10
 UP_AND_DOWN = [Key("7", "▲", LIVE), Key("9", "▼", LIVE)]
@@ -35,14 +35,14 @@ class Plays(Screen):
         super().__init__(host)
         self.board = board
         self.side = side
-        self.rows: list[Choice] = []
+        self.rows: list[Row] = []
         self.cursor = 0
 
     def offer(
         self,
         position: list[int],
         roll: tuple[int, int] | None,
-        rows: list[Choice],
+        rows: list[Row],
         footing: Sequence[str],
     ) -> None:
         """`position` is seen from the side that plays. The footing goes under the rows."""
@@ -83,11 +83,11 @@ class Plays(Screen):
 class Advice(Plays):
     """Plays for the roll that is down, of which # makes the one on show."""
 
-    def __init__(self, moving: Moving, rows: list[Choice], footing: Sequence[str]) -> None:
-        play = moving.play
-        super().__init__(play.host, Board(play.animation.board), moving.turn.side)
-        self._moving = moving
-        self.offer(play.match.seen_by(self.side), moving.roll, rows, footing)
+    def __init__(self, play: Playing, like: Board, rows: list[Row], footing: Sequence[str]) -> None:
+        match = play.match
+        super().__init__(play.host, Board(like), match.side)
+        self._play = play
+        self.offer(match.seen_by(match.side), match.roll, rows, footing)
 
     def keys(self) -> Bindings:
         others = UP_AND_DOWN if len(self.rows) > 1 else []
@@ -96,10 +96,9 @@ class Advice(Plays):
     def press(self, key: str) -> None:
         if key == "#":
             self.host.pop()
-            moving = self._moving
-            moving.turn.restart()
-            moving.play.animation.show_turn(moving.turn)
-            moving.move(self.rows[self.cursor][1])
+            assert self._play.turn
+            self._play.turn.restart()
+            self._play.wait(steps=self.rows[self.cursor][1])
         else:
             super().press(key)
 
@@ -107,17 +106,18 @@ class Advice(Plays):
 class Hint(Advice):
     """The best few plays, each with its chance of winning."""
 
-    def __init__(self, moving: Moving, best: list[Rated]) -> None:
+    def __init__(self, play: Playing, like: Board, best: list[Rated]) -> None:
         rows = [(f"{min((rated.win + 5) // 10, 99)}%", rated.play) for rated in best]
-        super().__init__(moving, rows, ("wins",))
+        super().__init__(play, like, rows, ("wins",))
 
 
 class Warn(Advice):
     """The better play, the person's own, and what that would cost."""
 
-    def __init__(self, moving: Moving, loss: int, best: Rated) -> None:
-        rows = [("Best", best.play), ("You", [step[:2] for step in moving.turn.steps])]
-        super().__init__(moving, rows, ("cost", in_points(loss)))
+    def __init__(self, play: Playing, like: Board, loss: int, best: Rated) -> None:
+        assert play.turn
+        rows = [("Best", best.play), ("You", [step[:2] for step in play.turn.steps])]
+        super().__init__(play, like, rows, ("cost", in_points(loss)))
         self.host.play(BUZZ)
         self.run(self._announce())
 

@@ -5,32 +5,33 @@ from __future__ import annotations
 from micropython import const
 
 from firmware.games.backgammon import rules
+from firmware.games.backgammon.match import DOUBLED
 from firmware.games.backgammon.rules import BAR, OFF
 from firmware.games.backgammon.sidebar import Sidebar
 from firmware.games.backgammon.view import Board, on_board
-from firmware.ui.screen import FRAME
+from firmware.ui.screen import BUZZ, FRAME
 
 if False:  # for the type checker
     from firmware.games.backgammon.match import Match
     from firmware.games.backgammon.turn import Turn
-    from firmware.ui.screen import Screen, Script
+    from firmware.games.backgammon.ways import Playing, Steps
+    from firmware.ui.screen import Script
 
-PACE_MS = const(300)
+_PACE_MS = const(300)
 _TUMBLE_MS = const(280)
 _FACE_MS = const(40)
 _FLIGHT_MS = const(210)
 _BANNER_MS = const(1000)
 
 
-class Animation:
-    """Owns the board and the sidebar. When `hurried`, it waits for nothing."""
+class Scene:
+    """The board and the sidebar, set from a match."""
 
-    def __init__(self, screen: Screen, match: Match) -> None:
-        self._screen = screen
+    def __init__(self, match: Match) -> None:
         self._match = match
         self.board = Board()
         self.sidebar = Sidebar(self.board, match)
-        self.hurried = False
+        self.show_between_turns()
 
     def show_between_turns(self, passed: bool = False) -> None:
         """`passed` keeps the roll that could not be played on show."""
@@ -57,21 +58,83 @@ class Animation:
         self.board.marks, self.board.flying = {}, None
         self.sidebar.count(side)
 
-    def pause(self, ms: int) -> int:
-        return 0 if self.hurried else ms
 
-    def announce(self, side: int | None, text: str) -> Script:
+class Animation(Scene):
+    """Scripts for the screen that plays. Once it is hurried, they wait for nothing."""
+
+    def __init__(self, play: Playing) -> None:
+        super().__init__(play.match)
+        self._play = play
+
+    def _pause(self, ms: int) -> int:
+        return 0 if self._play.hurried else ms
+
+    def _announce(self, side: int | None, text: str) -> Script:
         """Shows a banner, which starts with this side's name."""
         self.board.banner = text if side is None else self._match.names[side][:9] + text
-        yield self.pause(_BANNER_MS)
+        yield self._pause(_BANNER_MS)
         self.board.banner = ""
 
-    def tumble(self) -> Script:
-        self._screen.host.play("35 e4 . g4 . d4 . a4 . c5")
-        for gone in self._screen.frames(_TUMBLE_MS):
-            face = gone // _FACE_MS
-            self.sidebar.dice = (1 + face * 5 % 6, 1 + (face + 3) % 6)
-            yield self.pause(FRAME)
+    def roll(self) -> Script:
+        """A person's roll, which is saved before it is shown."""
+        play, fresh = self._play, not self._match.roll
+        turn = self._match.begin_turn()
+        play.save()
+        yield from self._show_roll(turn, fresh)
+        if turn:
+            play.turn, play.hurried = turn, False
+            play.wait()
+        else:
+            play.show_no_move()
+
+    def _show_roll(self, turn: Turn | None, fresh: bool = True) -> Script:
+        play, match = self._play, self._match
+        opening = match.length and not match.last_roll
+        play.between_turns = not turn
+        if fresh or opening:
+            self._show(match.position, turn.side if turn else match.last_side)
+            play.host.play("35 e4 . g4 . d4 . a4 . c5")
+            for gone in play.frames(_TUMBLE_MS):
+                face = gone // _FACE_MS
+                self.sidebar.dice = (1 + face * 5 % 6, 1 + (face + 3) % 6)
+                yield self._pause(FRAME)
+        if not turn:
+            play.host.play(BUZZ)
+            self.show_between_turns(passed=True)
+            return
+        self.show_turn(turn)
+        if opening and match.crawford:
+            yield from self._announce(None, "Crawford: no cube")
+        if opening:
+            yield from self._announce(match.side, " to start")
+
+    def computer_turn(self, turn: Turn | None, steps: Steps) -> Script:
+        yield from self._show_roll(turn)
+        if turn:
+            for source, die in steps:
+                yield self._pause(_PACE_MS)
+                yield from self.step(turn, source, die)
+        elif 0 in self._match.levels:  # there is a person to notice it
+            self._play.show_no_move()
+            return
+        yield self._pause(_PACE_MS if turn else _BANNER_MS)
+        self._play.go_on(turn)
+
+    def cube_action(self, side: int) -> Script:
+        """What the computer has just done. A person who is doubled is told by `double`."""
+        match = self._match
+        if match.phase != DOUBLED:
+            self._play.host.play("70 g5 c6")
+            yield from self._announce(side, " passes" if match.points else " takes")
+        elif match.level():
+            yield from self._announce(side, " doubles")
+        self._play.go_on()
+
+    def double(self) -> Script:
+        self._play.host.play("70 c5 e5 g5 c6")
+        yield from self._announce(1 - self._match.side, " doubles")
+        self._play.wait()
+        self._play.open_cube()
 
     def step(self, turn: Turn, source: int, die: int) -> Script:
         board, side = self.board, turn.side
@@ -85,7 +148,7 @@ class Animation:
         landing = board.place_of(end, turn.position[max(source - die, OFF)])
         yield from self._fly(side, origin, landing)
         bumped = turn.steps[-1][2]
-        self._screen.host.play("45 g5 c4" if bumped else "25 c5")
+        self._play.host.play("45 g5 c4" if bumped else "25 c5")
         if bumped:
             board.position[end] = sign
             yield from self._fly(1 - side, landing, board.place_of(on_board(BAR, 1 - side), 1))
@@ -94,9 +157,9 @@ class Animation:
     def _fly(self, side: int, start: tuple[int, int], end: tuple[int, int]) -> Script:
         """In an arc towards the middle of the board, clear of the stacks on the way."""
         lift = 25 - (start[1] + end[1]) // 2
-        for gone in self._screen.frames(_FLIGHT_MS):
+        for gone in self._play.frames(_FLIGHT_MS):
             part = 100 * gone // _FLIGHT_MS
             x = start[0] + (end[0] - start[0]) * part // 100
             y = start[1] + (end[1] - start[1]) * part // 100 + lift * part * (100 - part) // 3500
             self.board.flying = (side, x, y)
-            yield self.pause(FRAME)
+            yield self._pause(FRAME)

@@ -1,8 +1,9 @@
-"""The modes of a person's turn, from the roll to "Is this Ok?"."""
+"""The modes in which a person rolls and moves."""
 
 from __future__ import annotations
 
 from firmware.games.backgammon import rules
+from firmware.games.backgammon.match import DOUBLED
 from firmware.games.backgammon.notation import point_of, written
 from firmware.games.backgammon.view import CURSOR, on_board
 from firmware.ui.hints import meaning
@@ -11,13 +12,12 @@ from firmware.ui.modes import Mode
 from firmware.ui.screen import BUZZ, CLICK, FINAL, FLASH, HELP, LIVE, MENU, OWN, QUIET, STEPS, Key
 
 if False:  # for the type checker
+    from firmware.games.backgammon.animation import Animation
     from firmware.games.backgammon.turn import Turn
-    from firmware.games.backgammon.ways import Playing
+    from firmware.games.backgammon.ways import Playing, Steps
     from firmware.ui.screen import Bindings, Script
 
-    Steps = list[tuple[int, int]]
-
-HINT, INFO = Key("8", "HINT", LIVE), Key("5", "INFO", LIVE)
+_HINT, _INFO = Key("8", "HINT", LIVE), Key("5", "INFO", LIVE)
 _UNDO = Key("*", "UNDO", LIVE)
 
 
@@ -43,45 +43,85 @@ def _obvious_play(turn: Turn) -> tuple[str, Steps]:
     return "BEAR OFF", steps
 
 
+class Waiting(Mode):
+    """Before the roll, or with a double to answer."""
+
+    def __init__(self, play: Playing, animation: Animation) -> None:
+        self._play = play
+        self._animation = animation
+
+    def keys(self) -> Bindings:
+        match, last = self._play.match, ""
+        if match.phase == DOUBLED:
+            return [Key("#", "TAKE OR PASS?", FLASH), _HINT, _INFO, MENU, HELP]
+        if match.last_roll and self._animation.board.letters:
+            last = "LAST " + written(match.last_steps, match.last_side, "!")
+        name = match.names[match.side][:9]
+        cube = [Key("2", "DOUBLE", LIVE), _HINT] if match.may_double() else []
+        crowded = last and (cube or len(name + last) > 19)  # the name is lit by the board too
+        roll = Key("#", "ROLL" if crowded else name + " TO ROLL", FLASH)
+        return [roll] + cube + [Key("", last, 0), _INFO, MENU, HELP]
+
+    def press(self, key: str) -> None:
+        play = self._play
+        if key in "58":
+            play.offer(key)
+        elif key == "2" or play.match.phase == DOUBLED:
+            play.open_cube()
+        else:
+            play.act(self._animation.roll())
+
+
 class Moving(Mode):
     """Choosing moves, with a cursor that visits only legal points."""
 
-    def __init__(self, play: Playing, turn: Turn) -> None:
-        self.play = play
+    def __init__(self, play: Playing, animation: Animation, turn: Turn) -> None:
+        self._play = play
+        self._animation = animation
         self.turn = turn
-        self.roll = (max(turn.dice), min(turn.dice))
-        self._obvious = _obvious_play(turn)
-        self.ask(rules.BAR)
+        self.roll = play.match.roll or (0, 0)
+        self._obvious: tuple[str, Steps] | None = None
 
-    def ask(self, source: int, die: int = 0, steered: bool = False) -> None:
+    def start(self, source: int, steps: Steps) -> None:
+        self._ask(source)
+        if steps:
+            self._move(steps)
+
+    def _ask(self, source: int, die: int = 0, steered: bool = False) -> None:
         """Waits for a key, with the cursor here, or else on the rearmost checker that can move."""
-        play, turn = self.play, self.turn
+        play, turn = self._play, self.turn
         self.source = source
         self.die = die  # once FROM is picked: the die that reaches the TO under the cursor
         self.steered = steered  # the player put the cursor where it is
-        play.animation.show_turn(turn)
-        play.run(play.meanwhile())
-        if not turn.legal():
-            play.mode = Confirming(self)
-            return
         if not self.dice():
             self.source = turn.legal()[0][0]
-        play.mode, marks = self, play.animation.board.marks
+        if not (self._obvious or turn.steps):
+            self._obvious = _obvious_play(turn)
+        self._animation.show_turn(turn)
+        play.run(None)
+        play.mode, marks = self, self._animation.board.marks
         marks[on_board(self.source, turn.side)] = CURSOR
         for each in self.dice():
             marks[on_board(self.source - each, turn.side)] = each + CURSOR * (each == die)
 
-    def move(self, steps: Steps, hand_in: bool = False) -> None:
-        self.play.mode = Mode() if hand_in else Landing(self.play)
-        self.play.run(self._make(steps, hand_in))
+    def _one_press(self) -> tuple[str, Steps]:
+        """The label and the steps, while # would play the whole turn."""
+        begun = self.turn.steps or self.steered or self.die
+        return self._obvious if self._obvious and not begun else ("", ())
+
+    def _move(self, steps: Steps, hand_in: bool = False) -> None:
+        self._play.mode = Mode() if hand_in else Landing(self._play)
+        self._play.run(self._make(steps, hand_in))
 
     def _make(self, steps: Steps, hand_in: bool) -> Script:
         for source, die in steps:
-            yield from self.play.animation.step(self.turn, source, die)
+            yield from self._animation.step(self.turn, source, die)
         if hand_in:
-            self.play.go_on(self.turn)
+            self._play.go_on(self.turn)
+        elif self.turn.legal():
+            self._ask(source - die if source > die else source)
         else:
-            self.ask(source - die if source > die else source)
+            self._play.wait()
 
     def sources(self) -> list[int]:
         """Left to right along the top row, then along the bottom."""
@@ -95,7 +135,7 @@ class Moving(Mode):
         return dice[:1] if dice and dice[0] >= self.source else dice
 
     def _label(self, die: int) -> str:
-        if self.play.animation.board.letters:
+        if self._animation.board.letters:
             return written([(self.source, die, False)], self.turn.side)
         return ("MOVE " if die < self.source else "OFF ") + str(die)
 
@@ -103,29 +143,28 @@ class Moving(Mode):
         if self.die:
             move = Key("#", self._label(self.die), FLASH)
             return STEPS + [move, Key("*", "BACK", LIVE | OWN), HELP]
-        keys = []
-        if self._obvious[1] and not (self.turn.steps or self.steered):
-            keys.append(Key("#", self._obvious[0], FLASH | FINAL))
+        label, steps = self._one_press()
+        keys = [Key("#", label, FLASH | FINAL)] if steps else []
         pick = [] if keys else [Key("#", "PICK", FLASH)]
         for key, die in zip("13", self.roll):
             if (self.source, die) in self.turn.legal():
                 again = key == "3" and die == self.roll[0]
                 keys.append(Key(key, self._label(die), LIVE | QUIET if again else LIVE))
-        others = [_UNDO, HINT, INFO] if self.turn.steps else [HINT, MENU, INFO]
+        others = [_UNDO, _HINT, _INFO] if self.turn.steps else [_HINT, MENU, _INFO]
         return keys + STEPS + others + pick + [HELP]
 
     def press(self, key: str) -> None:
         turn, source, die, dice = self.turn, self.source, self.die, self.dice()
         if key in "58":
-            self.play.offer(key)
+            self._play.offer(key)
         elif key in "13":
-            self.move([(source, self.roll[key == "3"])])
-        elif key == "#" and self._obvious[1] and not (turn.steps or self.steered or die):
-            self.move(self._obvious[1], hand_in=True)
+            self._move([(source, self.roll[key == "3"])])
+        elif key == "#" and (steps := self._one_press()[1]):
+            self._move(steps, hand_in=True)
         elif key == "#" and (die or len(dice) == 1):
-            self.move([(source, die or dice[0])])
+            self._move([(source, die or dice[0])])
         else:
-            self.play.host.play(CLICK)
+            self._play.host.play(CLICK)
             if key == "#":
                 die = dice[-1]
             elif die:
@@ -137,22 +176,22 @@ class Moving(Mode):
                 ring = self.sources()
                 self._step_to(ring[(ring.index(source) + (1 if key == "9" else -1)) % len(ring)])
                 return
-            self.ask(source, die, steered=key != "*")
+            self._ask(source, die, steered=key != "*")
 
     def _step_to(self, source: int) -> None:
         """The cursor moves at once. Its landing places take longer to draw, and follow."""
-        marks, side = self.play.animation.board.marks, self.turn.side
+        marks, side = self._animation.board.marks, self.turn.side
         marks.pop(on_board(self.source, side), 0)
         marks[on_board(source, side)] = CURSOR
         self.source, self.steered = source, True
-        self.play.run(self._follow())
+        self._play.run(self._follow())
 
     def _follow(self) -> Script:
         yield 24
-        self.ask(self.source, steered=True)
+        self._ask(self.source, steered=True)
 
     def typed(self, key: str) -> str | None:
-        turn, host = self.turn, self.play.host
+        turn, host = self.turn, self._play.host
         point = point_of(key, turn.side)
         if key in ("<", "BACK"):
             return "*" if turn.steps or self.die else None
@@ -160,14 +199,14 @@ class Moving(Mode):
             return None if key in (" ", "-") else super().typed(key)
         try:
             if self.die or turn.position[rules.BAR]:
-                self.move(turn.route(self.source, point))
+                self._move(turn.route(self.source, point))
             elif point in self.sources():
                 self.source = point
-                self.ask(point, self.dice()[-1])
+                self._ask(point, self.dice()[-1])
             else:
                 raise ValueError("You have no move from " + key + ".")
         except ValueError as refusal:
-            self.ask(self.source)
+            self._ask(self.source)
             host.play(BUZZ)
             host.push(Message(host, str(refusal)))
         return None
@@ -194,29 +233,3 @@ class Landing(Mode):
 
     def typed(self, key: str) -> str | None:
         return self._land().typed(key) if len(key) == 1 else super().typed(key)
-
-
-class Confirming(Mode):
-    """At "Is this Ok?", where a keyboard answers Y or N."""
-
-    def __init__(self, moving: Moving) -> None:
-        self._moving = moving
-
-    def keys(self) -> Bindings:
-        answers = [Key("#", "YES", FLASH | FINAL), _UNDO, Key("7", "NO", LIVE)]
-        return [Key("", "IS THIS OK?", 0)] + answers + [HINT, INFO, HELP]
-
-    def press(self, key: str) -> None:
-        play, turn = self._moving.play, self._moving.turn
-        if key == "#":
-            play.go_on(turn)
-        elif key in "58":
-            play.offer(key)
-        else:
-            source = turn.steps[-1][0]
-            (turn.undo if key == "*" else turn.restart)()
-            play.host.play(CLICK)
-            self._moving.ask(source if key == "*" else self._moving.source)
-
-    def typed(self, key: str) -> str | None:
-        return {"Y": "#", "N": "7", "<": "*", "BACK": "*", " ": ""}.get(key, super().typed(key))

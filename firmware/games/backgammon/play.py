@@ -1,25 +1,39 @@
-"""The screen on which a game is played."""
+"""The screen on which a game is played.
+
+A Pico's heap cannot hold the board's code and the computer at work. So each is loaded in the
+other's place, and the board's picture stands still during thought.
+"""
 
 from __future__ import annotations
 
-from firmware.games.backgammon.animation import PACE_MS, Animation
-from firmware.games.backgammon.match import DOUBLED, GAME_OVER, ROLLING
-from firmware.games.backgammon.moving import HINT, INFO, Moving
-from firmware.games.backgammon.notation import written
+from firmware.games.backgammon.match import DOUBLED, GAME_OVER, MOVING
+from firmware.games.backgammon.rules import BAR
 from firmware.games.backgammon.saves import LETTERS, WARNINGS
 from firmware.ui.menu import Question
 from firmware.ui.modes import ModalScreen, Mode
-from firmware.ui.screen import BUZZ, FLASH, HELP, LIVE, MENU, QUIET, Key
+from firmware.ui.screen import CLICK, FINAL, FLASH, HELP, LIVE, MENU, QUIET, Key
 
 if False:  # for the type checker
-    from collections.abc import Callable, Generator
+    from collections.abc import Callable
 
+    from firmware.games.backgammon.animation import Animation
+    from firmware.games.backgammon.computer import Rated
     from firmware.games.backgammon.match import Match
     from firmware.games.backgammon.thinking import Thinker
     from firmware.games.backgammon.turn import Turn
-    from firmware.games.backgammon.ways import Ways
+    from firmware.games.backgammon.ways import Steps, Ways
     from firmware.ui.canvas import Canvas
     from firmware.ui.screen import Bindings, Item, Script
+
+_CONFIRM = [
+    Key("", "IS THIS OK?", 0),
+    Key("#", "YES", FLASH | FINAL),
+    Key("*", "UNDO", LIVE),
+    Key("7", "NO", LIVE),
+    Key("8", "HINT", LIVE),
+    Key("5", "INFO", LIVE),
+    HELP,
+]
 
 
 class Prompt(Mode):
@@ -36,38 +50,88 @@ class Prompt(Mode):
         self._handler(key)
 
 
+class Confirming(Prompt):
+    """At "Is this Ok?", where a keyboard answers Y or N."""
+
+    def typed(self, key: str) -> str | None:
+        return {"Y": "#", "N": "7", "<": "*", "BACK": "*", " ": ""}.get(key, super().typed(key))
+
+
 class Play(ModalScreen):
-    """Takes a game from turn to turn. moving.py has a person's turn, and thinking.py the rest."""
+    """Takes a game from turn to turn. What it offers its helpers is in ways.pyi."""
 
     def __init__(self, ways: Ways, number: int, match: Match) -> None:
         super().__init__(ways.host)
         self.ways = ways
         self._number = number
         self.match = match
-        self.animation = Animation(self, match)
+        self._mark = self.host.mark()
+        self._animation: Animation | None = None
         self._thinker: Thinker | None = None
-        self._waiting: Mode | None = None
-        self._typing = False
+        self._letters = self._typing = False
+        self.turn: Turn | None = None
+        self.agreed = self.hurried = False
+        self._load_board()
         self._next_turn()
 
+    def _load_board(self) -> Animation:
+        if not self._animation:
+            self._thinker = None
+            self.host.restore(self._mark)
+            from firmware.games.backgammon.animation import Animation
+
+            self._animation = Animation(self)
+            self._animation.board.letters = self._letters
+        return self._animation
+
+    def _think(self, job: Callable[[Thinker], Script]) -> Script:
+        """Loads the computer a piece at a time, so that keys are read in between."""
+        yield 1  # the picture is finished first
+        if not self._thinker:
+            self._animation = None
+            self.host.restore(self._mark)
+            from firmware.games.backgammon import features  # noqa: F401
+
+            yield None
+            from firmware.games.backgammon import network  # noqa: F401
+
+            yield None
+            from firmware.games.backgammon import computer  # noqa: F401
+
+            yield None
+            from firmware.games.backgammon import tutor  # noqa: F401
+
+            yield None
+            from firmware.games.backgammon.thinking import Thinker
+
+            self._thinker = Thinker(self)
+        self.run(job(self._thinker))
+
     def resume(self) -> None:
-        """The letters stay once a keyboard has been used."""
+        if not self._animation:  # the board must be drawn, so any thought starts again
+            self._load_board()
+            self.wait()
+        self._set_letters()
+
+    def _set_letters(self) -> None:
+        """They stay once a keyboard has been used."""
         self._typing = self._typing or self.host.typing
-        self.animation.board.letters = self._typing or self.ways.saves.option(LETTERS)
-        if self.mode is self._waiting:
-            self._wait_for_roll()
+        self._letters = self._typing or self.ways.saves.option(LETTERS)
+        if self._animation:
+            self._animation.board.letters = self._letters
 
     def press(self, key: str) -> None:
-        self.resume()
+        self._set_letters()
         super().press(key)
 
     def typed(self, key: str) -> str | None:
-        self.resume()
+        self._set_letters()
         return super().typed(key)
 
     def draw(self, canvas: Canvas) -> None:
-        self.animation.board.draw(canvas)
-        self.animation.sidebar.draw(canvas)
+        if self._animation:
+            self._animation.board.draw(canvas)
+            self._animation.sidebar.draw(canvas)
 
     def menu(self) -> list[Item]:
         match = self.match
@@ -88,86 +152,87 @@ class Play(ModalScreen):
         self._next_turn()
 
     def _next_turn(self, _: str = "") -> None:
-        self._moving: Moving | None = None
-        self.between_turns, self.animation.hurried = True, False
-        self.animation.show_between_turns()
-        if self.match.phase == ROLLING and not self.match.level():
-            self._wait_for_roll()
+        self.turn, self.between_turns = None, True
+        self.checked: list[int] = []
+        if self._animation:
+            self._animation.show_between_turns()
+        if self.match.phase == DOUBLED and not self.match.level():
+            self.act(self._load_board().double())
         else:
-            self._act()
+            self.wait()
 
-    def _wait_for_roll(self) -> None:
-        match, last = self.match, ""
-        if match.last_roll and self.animation.board.letters:
-            last = "LAST " + written(match.last_steps, match.last_side, "!")
-        name, cube = match.names[match.side][:9], match.may_double()
-        crowded = last and (cube or len(name + last) > 19)  # the name is lit by the board too
-        keys = [Key("#", "ROLL" if crowded else name + " TO ROLL", FLASH)]
-        if cube:
-            keys += [Key("2", "DOUBLE", LIVE), HINT]
-        keys += [Key("", last, 0), INFO, MENU, HELP]
-        self.mode = self._waiting = Prompt(keys, self._press_waiting)
+    def wait(self, source: int = BAR, steps: Steps = ()) -> None:
+        match, turn = self.match, self.turn
         self.run(None)
+        if match.level():
+            self.act(self._think(lambda thinker: thinker.take_turn()))
+        elif match.phase >= GAME_OVER:
+            self._load_board()
+            self.act(self._finish())
+        elif match.phase == MOVING and not turn:
+            self.act(self._load_board().roll())
+        elif turn and not turn.legal():
+            self._load_board().show_turn(turn)
+            self.mode, self.agreed = Confirming(_CONFIRM, self._answer), False
+            if self.ways.saves.option(WARNINGS) and turn.position != self.checked:
+                self.run(self._think(lambda thinker: thinker.check(turn)))
+        else:
+            animation = self._load_board()
+            from firmware.games.backgammon.moving import Moving, Waiting
 
-    def _press_waiting(self, key: str) -> None:
+            if turn:
+                Moving(self, animation, turn).start(source, steps)
+            else:
+                self.mode = Waiting(self, animation)
+
+    def _answer(self, key: str) -> None:
+        turn = self.turn
+        assert turn
         if key in "58":
             self.offer(key)
-        elif key == "2" or self.match.phase == DOUBLED:
-            self.open_cube()
+        elif key != "#":
+            self.host.play(CLICK)
+            source = turn.steps[-1][0]
+            (turn.undo if key == "*" else turn.restart)()
+            self.wait(source)
+        elif self.script:  # the tutor is still looking, and will hand the turn in
+            self.agreed = True
+            self.mode = Prompt([Key("", "CHECKING...", 0), HELP], id)
         else:
-            self._act()
+            self.go_on(turn)
 
-    def _act(self) -> None:
-        """Acts out what comes next, which a key can only hurry."""
+    def act(self, script: Script) -> None:
         match, keys = self.match, [Key("#", "HURRY", LIVE | QUIET)]
         if match.level():
             keys = [Key("", match.names[match.side] + " IS PLAYING", 0), Key("#", "HURRY", LIVE)]
-        self.mode = Prompt(keys + [MENU, HELP], self._hurry)
-        self.run(self._acting())
+        self.mode, self.hurried = Prompt(keys + [MENU, HELP], self._hurry), False
+        self.run(script)
 
     def _hurry(self, _: str) -> None:
-        self.animation.hurried, self.due = True, 0
+        self.hurried, self.due = True, 0
 
-    def _acting(self) -> Script:
-        match = self.match
-        if match.phase >= GAME_OVER:
-            yield 2 * PACE_MS
-            self.ways.open(self._number)
-        elif match.level():
-            yield PACE_MS
-            yield from (yield from self._think()).take_turn()
-        elif match.phase == DOUBLED:
-            self.host.play("70 c5 e5 g5 c6")
-            yield from self.animation.announce(1 - match.side, " doubles")
-            keys = [Key("#", "TAKE OR PASS?", FLASH), HINT, INFO, MENU, HELP]
-            self.mode = Prompt(keys, self._press_waiting)
-            self.open_cube()
-        elif turn := (yield from self.roll()):
-            self.animation.hurried = False
-            self._moving = Moving(self, turn)
+    def _finish(self) -> Script:
+        yield 600
+        self.ways.open(self._number)
 
-    def roll(self) -> Generator[int | None, None, Turn | None]:
-        """Saves the roll, then shows it. With no move, it waits for a key."""
-        match, animation = self.match, self.animation
-        fresh, opening = not match.roll, match.length and not match.last_roll
-        turn = match.begin_turn()
+    def act_out(self, side: int, rolled: bool, turn: Turn | None, steps: Steps) -> Script:
+        animation = self._load_board()
+        yield from animation.computer_turn(turn, steps) if rolled else animation.cube_action(side)
+
+    def advise(self, best: list[Rated], loss: int = 0) -> Script:
+        yield 0
         self.save()
-        self.between_turns = not turn
-        if fresh or opening:
-            yield from animation.tumble()
-        if turn:
-            animation.show_turn(turn)
-            if opening and match.crawford:
-                yield from animation.announce(None, "Crawford: no cube")
-            if opening:
-                yield from animation.announce(match.side, " to start")
-            return turn
-        self.host.play(BUZZ)
-        animation.show_between_turns(passed=True)
-        passer = Key("", match.names[match.last_side][:9] + ": NO-MOVE", 0)
+        self.wait()
+        mark = self.host.mark()
+        from firmware.games.backgammon.advice import Hint, Warn
+
+        board = self._load_board().board
+        self.host.push(Warn(self, board, loss, best[0]) if loss else Hint(self, board, best), mark)
+
+    def show_no_move(self) -> None:
+        passer = Key("", self.match.names[self.match.last_side][:9] + ": NO-MOVE", 0)
         keys = [passer, Key("#", "OK", FLASH), MENU, HELP, Key("123456789", "OK", LIVE | QUIET)]
         self.mode = Prompt(keys, self._next_turn)
-        return None
 
     def open_cube(self, advice: str = "") -> None:
         mark = self.host.mark()
@@ -179,42 +244,13 @@ class Play(ModalScreen):
         if key == "5":
             self.ways.details(self.match)
         elif self.match.hinted:
-            self.run(self._hint())
+            self._hint()
         else:
             cost = "\nYour records will then leave this game out." if self.match.rival() else ""
-            self.host.push(
-                Question(self.host, "Take a hint?" + cost, lambda: self.run(self._hint()))
-            )
+            self.host.push(Question(self.host, "Take a hint?" + cost, self._hint))
 
-    def _hint(self) -> Script:
-        waiting, self.mode, self.animation.board.banner = self.mode, Mode(), "Thinking..."
-        yield 1
-        yield from (yield from self._think()).hint(self._moving)
-        self.mode, self.animation.board.banner = waiting, ""
-
-    def meanwhile(self) -> Script:
-        warn = self.ways.saves.option(WARNINGS)
-        if warn or (self._thinker and self.match.rival()):
-            yield 1  # the key is answered first
-            assert self._moving
-            yield from (yield from self._think()).look_ahead(self._moving, warn)
-
-    def _think(self) -> Generator[None, None, Thinker]:
-        """Loads the computer a piece at a time, so that keys are read in between."""
-        if not self._thinker:
-            from firmware.games.backgammon import features  # noqa: F401
-
-            yield
-            from firmware.games.backgammon import network  # noqa: F401
-
-            yield
-            from firmware.games.backgammon import computer  # noqa: F401
-
-            yield
-            from firmware.games.backgammon import tutor  # noqa: F401
-
-            yield
-            from firmware.games.backgammon.thinking import Thinker
-
-            self._thinker = Thinker(self)
-        return self._thinker
+    def _hint(self) -> None:
+        if not self._animation:
+            self.wait()
+        self.mode, self._load_board().board.banner = Mode(), "Thinking..."
+        self.run(self._think(lambda thinker: thinker.hint()))

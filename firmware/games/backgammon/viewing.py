@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.animation import Animation
+from firmware.games.backgammon.animation import Scene
 from firmware.games.backgammon.match import GAME_OVER
 from firmware.games.backgammon.notation import written
 from firmware.games.backgammon.saves import LETTERS
@@ -23,11 +23,10 @@ class Viewing(Screen):
         self._ways = ways
         self._number = number
         self._match = match
-        self._animation = Animation(self, self._match)
-        self._animation.show_between_turns()
+        self._scene = Scene(match)
 
     def resume(self) -> None:
-        self._animation.board.letters = self.host.typing or self._ways.saves.option(LETTERS)
+        self._scene.board.letters = self.host.typing or self._ways.saves.option(LETTERS)
 
     def keys(self) -> Bindings:
         match = self._match
@@ -35,7 +34,7 @@ class Viewing(Screen):
         if match.phase >= GAME_OVER:
             winner = Key("", "WINNER: " + match.names[match.side][:9], 0)
             return [winner, Key("#", "RESULT", FLASH)] + keys
-        if match.last_roll and self._animation.board.letters:
+        if match.last_roll and self._scene.board.letters:
             keys.insert(1, Key("", "LAST " + written(match.last_steps, match.last_side, "!"), 0))
         return keys
 
@@ -48,5 +47,5 @@ class Viewing(Screen):
             self._ways.back()
 
     def draw(self, canvas: Canvas) -> None:
-        self._animation.board.draw(canvas)
-        self._animation.sidebar.draw(canvas)
+        self._scene.board.draw(canvas)
+        self._scene.sidebar.draw(canvas)

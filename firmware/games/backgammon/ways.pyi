@@ -1,15 +1,17 @@
 """What a module may ask of the one that imports it. For the type checker only."""
 
-from collections.abc import Generator
+from collections.abc import Iterator, Sequence
 from typing import Protocol
 
-from firmware.games.backgammon.animation import Animation
+from firmware.games.backgammon.computer import Rated
 from firmware.games.backgammon.match import Match
 from firmware.games.backgammon.saves import Saves
 from firmware.games.backgammon.turn import Turn
 from firmware.ui.host import Host
 from firmware.ui.modes import Mode
 from firmware.ui.screen import Action, Script
+
+Steps = Sequence[tuple[int, int]]
 
 class Ways(Protocol):
     """The `Navigator` of game.py. Close any screen above yours before `back` or `open`."""
@@ -34,18 +36,30 @@ class Playing(Protocol):
     ways: Ways
     mode: Mode
     script: Script | None
+    between_turns: bool
     match: Match
-    animation: Animation
+    turn: Turn | None  # a person's, once the dice are down
+    checked: list[int]  # the last play of this turn that was looked at for a blunder
+    agreed: bool  # the person said yes while the tutor was looking
+    hurried: bool
 
     def run(self, script: Script | None) -> None: ...
+    def frames(self, ms: int) -> Iterator[int]: ...
     def save(self) -> None: ...
     def go_on(self, turn: Turn | None = None) -> None:
         """Hands in the turn, if there is one, saves, and starts whatever comes next."""
 
-    def roll(self) -> Generator[int | None, None, Turn | None]: ...
+    def wait(self, source: int = ..., steps: Steps = ()) -> None:
+        """Takes the mode that suits the game, with the cursor on `source`, and makes any steps."""
+
+    def act(self, script: Script) -> None:
+        """Runs a script that a key can only hurry."""
+
+    def act_out(self, side: int, rolled: bool, turn: Turn | None, steps: Steps) -> Script: ...
+    def advise(self, best: list[Rated], loss: int = 0) -> Script:
+        """Shows a hint, or with a `loss` a warning."""
+
+    def show_no_move(self) -> None: ...
     def open_cube(self, advice: str = "") -> None: ...
     def offer(self, key: str = "8") -> None:
         """The hint (8) or the details (5)."""
-
-    def meanwhile(self) -> Script:
-        """Thought for while a person's key is awaited."""
