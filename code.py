@@ -1,6 +1,7 @@
 """Pocket Parlour: CircuitPython runs this file after boot.py.
 
 It stays source and needs no other file, so it can always say why the rest will not run.
+Keep it short: it is compiled at each restart, while the keypad is blind.
 """
 
 import os
@@ -13,7 +14,7 @@ def damaged_files(game: str = "") -> list[str]:
     """Which of a game's files, or of the rest, are missing or shorter than when installed."""
     if size(LIST) < 0:  # a plain copy has none
         return []
-    damaged, rest = [], b""
+    damaged, rest = [], b"saves/spare.bin\t12288\t\n"  # the list leaves that one out
     folder = b"firmware/games/" + game.encode() + b"/"
     with open(LIST, "rb") as file:
         while piece := file.read(900):  # in play, the heap may have no gap for it all
@@ -24,10 +25,8 @@ def damaged_files(game: str = "") -> list[str]:
                     fields = line.split(b"\t")
                     if len(fields) == 3 and size(fields[0]) < int(fields[1]):
                         damaged += blocked(fields[0].decode())
-    if not game and (rest or not size(LIST)):
+    if rest and not game:  # the list is empty, or ends in mid-line
         damaged.append(LIST)
-    if not game and size("saves/spare.bin") < 12288:
-        damaged.append("saves/spare.bin")
     return damaged
 
 
@@ -48,14 +47,7 @@ def size(path: str | bytes) -> int:
         return -1
 
 
-def show_terminal(on: bool) -> None:
-    """On a built-in display, until the firmware takes that over."""
-    if hasattr(getattr(board, "DISPLAY", None), "auto_refresh"):
-        board.DISPLAY.auto_refresh = on
-
-
 def run() -> None:
-    show_terminal(False)  # drawing it would slow the start
     restarted = supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD
     damaged = [] if restarted else damaged_files()
     cause = "The firmware stopped."
@@ -76,11 +68,11 @@ def tell(words: str, blinks: int, each_round: "Callable[[], object]") -> None:
     """On the console and the board's LED, until a file is saved or `each_round` reloads."""
     import time
 
+    import board
     from digitalio import DigitalInOut
     from usb_cdc import console
 
     supervisor.runtime.autoreload = True
-    show_terminal(True)
     try:
         led = DigitalInOut(board.LED)
         led.switch_to_output()
@@ -113,7 +105,6 @@ if __name__ != "__main__":
 elif sys.implementation.name == "cpython":
     sys.exit("This file is for the board. On a PC, run: python3 dev.py play")
 else:
-    import board
     import supervisor
 
     run()  # boot.py looks for this last line

@@ -32,7 +32,7 @@ PROFILES: dict[str, Wiring] = {
         "CS": "OLED_CS",
         "DC": "OLED_DC",
         "RESET": "OLED_RESET",
-        "KEYS": ["KEY" + str(number) for number in range(1, 13)],
+        "KEYS": "KEY1 KEY2 KEY3 KEY4 KEY5 KEY6 KEY7 KEY8 KEY9 KEY10 KEY11 KEY12".split(),  # noqa: SIM905
         # B first: taken as A and B, it counts down when turned clockwise.
         "ENCODER": ["ENCODER_B", "ENCODER_A", "ENCODER_SWITCH"],
         "SPEAKER": "SPEAKER",
