@@ -49,10 +49,13 @@ class DoorScreen(Screen):
 
     def _serve(self) -> Script:
         yield 1  # the notice comes before the import
+        self.host.device.speaker.stop()  # or the menu's click would drone on through it
         from firmware.games.backgammon.door import Door
 
         host, console = self.host, self.host.device.console
-        door = None
+        mark, door = host.mark(), None
+        _load_names()
+        host.restore(mark)
         while not (door and door.closed):
             if not console.connected():
                 door = None  # a hang-up: whoever calls next starts afresh
@@ -69,3 +72,8 @@ class DoorScreen(Screen):
             else:
                 yield _LOOK_MS
         host.pop()
+
+
+def _load_names() -> None:
+    """These parts' names make the string pool take a 7.5 KiB table. Play leaves no such gap."""
+    from firmware.games.backgammon import cube, door_menu, door_play, door_review, door_turn  # noqa: F401
