@@ -16,6 +16,8 @@ from micropython import const
 from firmware.storage.store import Shelf
 
 if False:  # for the type checker
+    from collections.abc import Iterator
+
     from firmware.hardware.console import Console
     from firmware.hardware.device import Device
     from firmware.storage.store import Store
@@ -24,6 +26,9 @@ _SHELL = const(1)
 _SLOT = const(2)
 _NOTE = "<BI6s"
 _SLICES_A_CHECK = const(25)
+_BATCH = const(64)
+_MOST_BATCHES = const(10)
+_TABLE_BYTES = const(7000)
 _BLOCK_WORDS = const(4096)
 _MOST_BLOCKS = const(12)  # a far larger heap has no need of its last area
 
@@ -47,21 +52,32 @@ def carried_over(store: Store) -> tuple[int, int, bytes]:
     return 0, 0, b""
 
 
-def open_last_area() -> object:
-    """Returns a small thing to keep, which holds the heap's last area open.
+def preparation(anchor: list[object]) -> Iterator[None]:
+    """Makes two large allocations happen now, in slices, while the heap is in one piece.
 
-    CircuitPython adds an area only when a collection frees too little. Just short of that, it
-    collects for every picture.
+    `anchor` gets a small thing to keep.
     """
+    # The string pool's next table is 7.7 KB, and comes when the present one is full. Source has
+    # so many names that it comes as a game opens; with bytecode it might come at any time.
+    free = _free()
+    for batch in range(_MOST_BATCHES if __file__.endswith(".mpy") else 0):
+        for number in range(_BATCH * batch, _BATCH * (batch + 1)):
+            hasattr(None, hex(number)[2:])
+        before, free = free, _free()
+        if before - free > _TABLE_BYTES:
+            break
+        yield
+    # The heap's last area is added only when a collection frees too little. Just short of that,
+    # there would be a collection for every picture.
     blocks: list[list[None]] = [[]]
     try:
-        for _ in range(min(_free() // (4 * _BLOCK_WORDS), _MOST_BLOCKS)):
+        for _ in range(min(free // (4 * _BLOCK_WORDS), _MOST_BLOCKS)):
             blocks.append([None] * _BLOCK_WORDS)
     except MemoryError:
         pass
     for block in blocks:
         block.clear()  # shrinks it where it lies
-    return blocks[-1]
+    anchor.append(blocks[-1])
 
 
 def _free() -> int:

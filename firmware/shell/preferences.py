@@ -32,6 +32,7 @@ class Preferences:
         self.apply()
 
     def save(self) -> None:
+        self.first_start = False
         self._shelf.put({0: bytes([self.sound, self.contrast, self.lamps])})
         self.apply()
 

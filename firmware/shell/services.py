@@ -8,6 +8,7 @@ import os
 import firmware
 from firmware.games.chance import STATE_BYTES, Chance, seeded
 from firmware.shell import modules
+from firmware.shell.heap import preparation
 from firmware.shell.idle import IdleTimer
 from firmware.shell.lights import Lights
 from firmware.shell.pause import PauseMenu
@@ -17,6 +18,7 @@ from firmware.shell.witness import Witness
 from firmware.storage.store import Shelf
 from firmware.ui.art import beside
 from firmware.ui.pager import Pager
+from firmware.ui.screen import Screen
 
 if False:  # for the type checker
     from collections.abc import Callable
@@ -38,7 +40,7 @@ class Services:
         self.idle = IdleTimer(device, self.preferences)
         self.lights = Lights(device.lamps)
         self.witness = Witness()
-        self.stack = ScreenStack()
+        self.stack = ScreenStack(Screen(self))
         self.saves = Shelf(self.store, 0)
         self.boss: Callable[[], object] | None = None
         self.game: tuple[str, str, int] | None = None
@@ -49,6 +51,8 @@ class Services:
         self.chance = Chance(chance) if chance else seeded(words)
         self.heap_is_fresh = True
         self.typing = False
+        self._anchor: list[object] = []
+        self.heap_preparation = preparation(self._anchor)
 
     @property
     def lit(self) -> Any:
@@ -65,6 +69,8 @@ class Services:
 
     def open_game(self, game: tuple[str, str, int]) -> None:
         self.device.speaker.stop()  # or a note would drone on through the import
+        for _ in self.heap_preparation:
+            pass
         gc.collect()  # limits heap fragmentation
         folder, self._title, owner = self.game = game
         self._folder = "games/" + folder

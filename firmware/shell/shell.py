@@ -10,22 +10,25 @@ from micropython import const
 
 from firmware.hardware.lamps import DARK
 from firmware.hardware.setup_error import SetupError
+from firmware.shell import modules
 from firmware.shell.controls import Controls
-from firmware.shell.heap import HeapMonitor, carried_over, open_last_area, restart
-from firmware.shell.launcher import Launcher
+from firmware.shell.heap import HeapMonitor, carried_over, restart
 from firmware.shell.services import Services
 from firmware.storage.store import Store
 from firmware.ui.canvas import Canvas
 from firmware.ui.hints import draw_line
 from firmware.ui.menu import Message
+from firmware.ui.screen import Screen
 
 if False:  # for the type checker
     from firmware.hardware.device import Device
-    from firmware.ui.screen import Bindings, Screen
+    from firmware.shell.launcher import Launcher
+    from firmware.ui.screen import Bindings
 
 _NAP_MS = const(2)
 _ASLEEP_NAP_MS = const(50)
 _LONGEST_STEP_MS = const(250)  # a longer stall is not charged to animations
+_COLLECTION_MS = const(25)
 _QUIET_MS = const(700)  # after this long with no key, housekeeping will not be felt
 
 
@@ -42,11 +45,11 @@ class Shell:
         self._heap = HeapMonitor(device.console, bool(device.wiring.get("DEBUG")), lowest_heap)
         self._drawn: Screen | None = None
         self._announced = ""
-        self._anchor: object = None
-        self._housekeeping_due = True
+        self._housekeeping_due = self._collection_due = True
         self._ticks = ticks_ms()
-        self._launcher = Launcher(self.host, cursor)
-        self.host.push(self._launcher)
+        self._launcher: Launcher | None = None
+        self._cursor = cursor  # the launcher's, while that is not loaded
+        self._swap_launcher()
 
     def run(self) -> None:
         device = self.host.device
@@ -84,7 +87,11 @@ class Shell:
                 time.sleep(_ASLEEP_NAP_MS / 1000)
                 return
         flashed = host.lights.advance(elapsed) and stack.top.flashing
-        moved, thinking = self._run_script(stack.top)
+        moved = thinking = False
+        if stack.top.script and stack.top.due <= 0:
+            moved, thinking = self._run_script(stack.top)
+            self._collection_due = self._collection_due or (moved and not stack.top.script)
+        self._swap_launcher()
         if host.store.notice:
             notice, host.store.notice = host.store.notice, ""
             host.push(Message(host, notice))
@@ -94,16 +101,28 @@ class Shell:
             host.lights.feed()
             host.device.speaker.advance(elapsed)
         if pressed:
-            self._housekeeping_due = True
+            self._housekeeping_due = self._collection_due = True
             host.device.display.check()
         # A key that is still down would be reported again afterwards.
         if self._restart_is_due() and not self._controls.keys_down and host.device.can_restart():
-            cursor, chance = self._launcher.cursor, host.chance.state()
-            restart(host.device, host.store, cursor, self._heap.lowest, chance)
+            restart(host.device, host.store, self._cursor, self._heap.lowest, host.chance.state())
         if thinking:
             self._heap.count_slice()
         else:
             self._rest(stack.top)
+
+    def _swap_launcher(self) -> None:
+        """It gives its heap to a game, and is loaded again afterwards."""
+        host, launcher = self.host, self._launcher
+        if launcher and host.game:
+            self._launcher, self._cursor = None, launcher.cursor
+            host.stack.set_base(Screen(host))
+            modules.unload([type(launcher).__module__])
+        elif not launcher and not host.game:
+            from firmware.shell.launcher import Launcher
+
+            self._launcher = Launcher(host, self._cursor)
+            host.stack.set_base(self._launcher)
 
     def _restart_is_due(self) -> bool:
         host = self.host
@@ -157,15 +176,19 @@ class Shell:
 
     def _rest(self, screen: Screen) -> None:
         host = self.host
-        if self._anchor is None:  # after the first picture, which need not wait for it
-            self._anchor = open_last_area()
+        if host.heap_is_fresh:
+            for _ in host.heap_preparation:
+                break  # one slice
+        between_pictures = not screen.script or screen.due >= _COLLECTION_MS
+        if self._collection_due and between_pictures and host.idle.ms >= _COLLECTION_MS:
+            self._collection_due = False
+            gc.collect()  # now, so that the next key does not meet one
         calm = screen.between_turns or not screen.script
         if self._housekeeping_due and calm and host.idle.ms >= _QUIET_MS:
             self._housekeeping_due = False
             if screen.between_turns and host.store.nearly_full():
                 host.device.speaker.stop()
                 host.store.compact()
-            gc.collect()
             self._heap.check()
         nap = _NAP_MS
         if screen.script:

@@ -12,10 +12,13 @@ if False:  # for the type checker
 class ScreenStack:
     """Closing a screen unloads what was imported since its mark."""
 
-    top: Screen
+    def __init__(self, base: Screen) -> None:
+        self._entries: list[tuple[Screen, Mark | None]] = [(base, None)]
+        self.top = base
 
-    def __init__(self) -> None:
-        self._entries: list[tuple[Screen, Mark | None]] = []
+    def set_base(self, screen: Screen) -> None:
+        self._entries[0] = (screen, None)
+        self.top = self._entries[-1][0]
 
     def depth(self) -> int:
         return len(self._entries)
