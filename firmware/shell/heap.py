@@ -59,19 +59,18 @@ def preparation(anchor: list[object]) -> Iterator[None]:
     """
     # The string pool's next table is 7.7 KB, and comes when the present one is full. Source has
     # so many names that it comes as a game opens; with bytecode it might come at any time.
-    free = _free()
     for batch in range(_MOST_BATCHES if __file__.endswith(".mpy") else 0):
+        before = _free()
         for number in range(_BATCH * batch, _BATCH * (batch + 1)):
-            hasattr(None, hex(number)[2:])
-        before, free = free, _free()
-        if before - free > _TABLE_BYTES:
+            hasattr(None, str(number))
+        if before - _free() > _TABLE_BYTES:
             break
         yield
     # The heap's last area is added only when a collection frees too little. Just short of that,
     # there would be a collection for every picture.
     blocks: list[list[None]] = [[]]
     try:
-        for _ in range(min(free // (4 * _BLOCK_WORDS), _MOST_BLOCKS)):
+        for _ in range(min(_free() // (4 * _BLOCK_WORDS), _MOST_BLOCKS)):
             blocks.append([None] * _BLOCK_WORDS)
     except MemoryError:
         pass
