@@ -98,7 +98,8 @@ def test_the_review_shows_each_of_the_worst_plays_and_then_the_best(boot):
         rig.press("#")
         assert rig.shows(cost) and rig.shows("Best", lit=True)
         rig.press("#")
-    assert rig.shows("REMATCH") and "firmware.games.backgammon.computer" not in rig.loaded()
+    rig.wait_for("REMATCH")
+    assert "firmware.games.backgammon.computer" not in rig.loaded()
     rig.press("9")
     assert rig.shows("1 won, 0 lost")
 

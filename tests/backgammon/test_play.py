@@ -181,7 +181,7 @@ def test_the_widest_names_and_a_last_move_of_four_fit(boot):
     rig.press("5", "1", "*")
     assert rig.shows("LAST X-T T-P X-T T-P") and rig.shows("ROLL")
     rig.press("*", "2", "2", "1", "4", "9", "#", "1", "1", "#")
-    assert rig.shows("W" * 15)
+    assert rig.shows("W" * 16)
 
 
 def test_a_whole_game_on_the_keypad_ends_in_a_show_and_offers_a_rematch(boot):
@@ -216,6 +216,19 @@ def test_the_computer_takes_any_seat_and_a_key_hurries_it(boot, seats):
         rig.run(9000, lambda rig=rig: saved(rig).code() == 2)
         results.append((rig.now, saved(rig).position))
     assert results[1][0] + 1200 < results[0][0] < 9000 and results[0][1] == results[1][1]
+
+
+def test_a_pause_at_any_moment_of_the_computers_turn_changes_nothing(boot):
+    ends = set()
+    for ms in (None, 0, 3, 10, 30, 400, 900):
+        rig = boot(stage.with_match(stage.match(seats=(3, 0))))
+        rig.press("3", ms=10)
+        if ms is not None:
+            rig.run(ms)
+            rig.press("*", "1", ms=10)
+        rig.wait_for_key("#", "BOB")
+        ends.add(rig.panel.pixels())
+    assert len(ends) == 1
 
 
 def test_it_stays_awake_while_the_computer_plays_itself_and_sleeps_while_a_person_waits(boot):

@@ -75,7 +75,7 @@ class Plays(Screen):
             y, lit = ROWS_TOP + row * ROW_PITCH, row == self.cursor
             if lit:
                 canvas.plate(SIDEBAR_X, y, 24, 9)
-            canvas.centre(SIDEBAR_X + 13, y + 1, label, PLAIN, lit)
+            canvas.centre(SIDEBAR_X + 12, y + 1, label, PLAIN, lit)
         for row, line in enumerate(self._footing):
             canvas.centre(SIDEBAR_X + 13, 57 - 9 * (len(self._footing) - row), line)
 

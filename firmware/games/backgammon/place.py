@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.match import NAME_LETTERS, SEATING, Match
+from firmware.games.backgammon.match import GAME_OVER, NAME_LETTERS, SEATING, Match
 from firmware.games.backgammon.saves import LAST_NAME, OPEN, SET
 from firmware.storage.store import printable
 from firmware.ui.menu import Menu, Message, Question
@@ -33,7 +33,8 @@ class PlaceMenu(Menu):
         view: Item = ("View", f"moves: {match.moves}", lambda: self._open(True))
         clear: Item = ("Clear", "", self._clear)
         if match.playing():
-            move: Item = ("Move: " + match.names[match.side], "", lambda: self._open(False))
+            label = "Next game" if match.phase == GAME_OVER else "Move: " + match.names[match.side]
+            move: Item = (label, "", lambda: self._open(False))
             return [move, view, self._resignation(0), self._resignation(1)]
         if match.phase != SEATING:
             return [view, clear]

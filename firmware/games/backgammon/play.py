@@ -151,7 +151,7 @@ class Play(ModalScreen):
         self.save()
         self._next_turn()
 
-    def _next_turn(self, _: str = "") -> None:
+    def _next_turn(self) -> None:
         self.turn, self.between_turns = None, True
         self.checked: list[int] = []
         if self._animation:
@@ -221,8 +221,10 @@ class Play(ModalScreen):
 
     def advise(self, best: list[Rated], loss: int = 0) -> Script:
         yield 0
-        self.save()
         self.wait()
+        if not best:
+            return
+        self.save()
         mark = self.host.mark()
         from firmware.games.backgammon.advice import Hint, Warn
 
@@ -232,7 +234,7 @@ class Play(ModalScreen):
     def show_no_move(self) -> None:
         passer = Key("", self.match.names[self.match.last_side][:9] + ": NO-MOVE", 0)
         keys = [passer, Key("#", "OK", FLASH), MENU, HELP, Key("123456789", "OK", LIVE | QUIET)]
-        self.mode = Prompt(keys, self._next_turn)
+        self.mode = Prompt(keys, lambda _: self._next_turn())
 
     def open_cube(self, advice: str = "") -> None:
         mark = self.host.mark()

@@ -19,7 +19,7 @@ if False:  # for the type checker
 
 _SHOW_MS = const(1400)
 _RISE_MS = const(400)
-_SPARKS = ((0, 1), (27, 27), (29, 0), (1, 25), (28, 17), (0, 17))
+_SPARKS = ((0, 0), (26, 27), (27, 0), (1, 26), (26, 17), (1, 18))
 _ENDINGS = {GAMMON: "a gammon", BACKGAMMON: "a backgammon"}
 
 
@@ -56,10 +56,11 @@ class Results(Screen):
         review = [Key("8", "REVIEW", LIVE)] if self._reviewed else []
         others = review + [Key("9", "RECORDS", LIVE), Key("7", "BOARD", LIVE)]
         if self._match.phase == OVER:
-            back = Key("*", "BACK", LIVE | OWN)
-            return [Key("1", "REMATCH", FLASH | FINAL)] + others + [back, HELP]
-        onward = [Key("#", "NEXT GAME", FLASH | FINAL)] if self._gone == _SHOW_MS else []
-        return onward + others + [MENU, HELP]
+            onward, back = Key("1", "REMATCH", FLASH | FINAL), Key("*", "BACK", LIVE | OWN)
+        else:
+            onward, back = Key("#", "NEXT GAME", FLASH | FINAL), MENU
+        shown = self._gone == _SHOW_MS  # until then, a press was meant for the board
+        return [onward] * shown + others + [back, HELP]
 
     def menu(self) -> list[Item]:
         items: list[Item] = [("Games menu", "", self._ways.back)]
@@ -127,12 +128,12 @@ class Results(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         rise, sparkle = 28 * max(_RISE_MS - self._gone, 0) // _RISE_MS, self._gone // 175
-        if canvas.region((0, 0, 35, 33), (rise, sparkle)):
-            canvas.cropped(5, 3 + rise, self._art["cup"], 0, 32)
+        if canvas.region((0, 0, 32, 34), (rise, sparkle)):
+            canvas.cropped(3, 5 + rise, self._art["cup"], 0, 33)
             for place, (x, y) in enumerate(_SPARKS):
                 if not rise and (place + sparkle) % 3:
                     canvas.picture(x, y, self._art["spark"])
-        if canvas.region((36, 0, 92, 35), None):
+        if canvas.region((33, 0, 95, 35), None):
             self._draw_winner(canvas)
         if canvas.region((0, 36, 128, 20), None):
             self._draw_figures(canvas)
@@ -140,11 +141,11 @@ class Results(Screen):
     def _draw_winner(self, canvas: Canvas) -> None:
         name = self._match.names[self._match.side]
         if BIG.width(name) <= 90 and all(BIG.widths[byte] for byte in name.encode()):
-            canvas.centre(82, 0, name, BIG)
+            canvas.centre(80, 0, name, BIG)
         else:
-            canvas.centre(82, 6, PLAIN.fit(name, 92))
-        canvas.centre(82, 17, self._deed())
-        canvas.centre(82, 26, self._manner())
+            canvas.centre(80, 6, PLAIN.fit(name, 95))
+        canvas.centre(80, 17, self._deed())
+        canvas.centre(80, 26, self._manner())
 
     def _draw_figures(self, canvas: Canvas) -> None:
         match, rate = self._match, error_rate(self._match)

@@ -52,6 +52,8 @@ class Thinker:
             play.run(play.advise([warning[1]], warning[0]))
         elif play.agreed:
             play.go_on(turn)
+        elif not play.match.rival():  # the next to act is a person, who will want the board
+            play.run(play.advise([]))
 
     def hint(self) -> Script:
         """About the roll, or before it about the cube."""
