@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from firmware.games.backgammon.saves import Saves
+from firmware.games.fruitbank.saves import MACHINE
 from firmware.storage.store import Shelf, Store
 from host_sim import stage
 from host_sim.handheld import Handheld
@@ -62,11 +62,10 @@ def saves_per_erase(saves: int = 2000) -> float:
     """With the fullest store, the largest per-turn record, and the earliest compaction."""
     nvm = stage.fullest()
     store = Store(nvm)
-    table = Saves(Shelf(store, stage.OWNERS["backgammon"]))
-    match = table.load(0)
-    for _ in range(saves):
-        match.moves += 1
-        table.save(0, match)
+    shelf = Shelf(store, stage.OWNERS["fruitbank"])
+    size = len(shelf.get(MACHINE))  # a byte more than a backgammon board
+    for turn in range(saves):
+        shelf.put({MACHINE: turn.to_bytes(size, "big")})
         if store.nearly_full():
             store.compact()
     return saves / nvm.erases

@@ -53,9 +53,7 @@ class DoorScreen(Screen):
         from firmware.games.backgammon.door import Door
 
         host, console = self.host, self.host.device.console
-        mark, door = host.mark(), None
-        _load_names()
-        host.restore(mark)
+        door = None
         while not (door and door.closed):
             if not console.connected():
                 door = None  # a hang-up: whoever calls next starts afresh
@@ -72,8 +70,3 @@ class DoorScreen(Screen):
             else:
                 yield _LOOK_MS
         host.pop()
-
-
-def _load_names() -> None:
-    """These parts' names make the string pool take a 7.5 KiB table. Play leaves no such gap."""
-    from firmware.games.backgammon import cube, door_menu, door_play, door_review, door_turn  # noqa: F401

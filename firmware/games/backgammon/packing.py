@@ -13,7 +13,7 @@ if False:  # for the type checker
 # Both scores, cube, owner, Crawford, ending, points, cube errors, the loss by a take.
 SCORE = bytes((3, 3, 4, 2, 1, 3, 5, 4, 15))
 # Phase, side, last side, hinted, unrated, moves, error, decisions, two rolls, four steps, position.
-BOARD = bytes((3, 1, 1, 1, 1, 16, 16, 9, 6, 6, 9, 9, 9, 9, 80))
+BOARD = bytes((3, 1, 1, 1, 1, 12, 14, 8, 6, 6, 9, 9, 9, 9, 79))
 SLIP = bytes((10, 6, 80))  # loss, roll, position; then four bytes for each of two plays
 
 SCORE_BYTES = const(5)

@@ -20,7 +20,7 @@ if False:  # for the type checker
     T = TypeVar("T")
     Thought = Generator[None, None, T]  # yields between slices
 
-_WORTH_SHOWING = const(10)  # thousandths of a point
+_WORTH_SHOWING = const(20)  # thousandths of a point
 
 
 def stakes(match: Match, side: int) -> Stakes | None:

@@ -52,7 +52,7 @@ def unpack(widths: bytes, data: bytes) -> list[int]:
 
 
 def position_of(number: int) -> list[int]:
-    digits = bin(number | 1 << BOARD[-1]).encode()  # the added 1 keeps the leading zeros
+    digits = bin(number | 2 << BOARD[-1]).encode()  # the added 10 keeps the leading zeros
     counts = [len(run) for run in digits.split(b"0")[-2 * BAR :]]
     own, other = [0] + counts[:BAR], counts[BAR:] + [0]
     position = [mine - theirs for mine, theirs in zip(own, other)]
