@@ -100,16 +100,18 @@ class Holding(Ready):
 class Choosing(Waiting):
     """The dice are final, and no box is chosen."""
 
-    def keys(self) -> Bindings:
-        asking = [Key("", "PICK A BOX:", 0), Key("#", "BEST", FLASH)]
-        return asking + _STEPS + [_HINT, HELP, MENU] + self.upper_keys()
-
-    def upper_keys(self) -> list[Key]:
-        keys = []
+    def __init__(self, play: Moves) -> None:
+        super().__init__(play)
+        self._keys = keys = self.asking() + _STEPS + [_HINT, HELP, MENU]
         for box in range(UPPER_BOXES):
             lamp = HELD if box == self.scene.chosen else LIVE if self.game.card.is_open(box) else 0
             keys.append(Key(BOX_KEYS[box], NAMES[box].upper() if lamp else "FILLED", lamp | QUIET))
-        return keys
+
+    def asking(self) -> list[Key]:
+        return [Key("", "PICK A BOX:", 0), Key("#", "BEST", FLASH)]
+
+    def keys(self) -> Bindings:
+        return self._keys
 
     def press(self, key: str) -> None:
         scene, card = self.scene, self.game.card
@@ -134,19 +136,18 @@ class Confirming(Choosing):
     """A box is lit, and waits for a yes."""
 
     def __init__(self, play: Moves, box: int) -> None:
-        super().__init__(play)
         self.box = box
+        super().__init__(play)
 
-    def keys(self) -> Bindings:
+    def asking(self) -> list[Key]:
         question = self.scene.remark or f"SCORE {scores(self.game.dice)[self.box]}?"
-        answers = [
+        return [
             Key("", question, 0),
             # The label differs for each box, so a yes is never taken for a box not yet shown.
             Key("#", "SCORE " + NAMES[self.box].upper(), FLASH | FINAL | QUIET),
             Key("#", "YES", FLASH),
             Key("*", "NO", LIVE),
         ]
-        return answers + _STEPS + [_HINT, HELP] + self.upper_keys()
 
     def press(self, key: str) -> None:
         if key == "*":
