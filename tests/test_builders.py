@@ -335,6 +335,14 @@ def test_the_self_test_knows_which_way_the_keys_conduct(boot, board, text, words
     assert words in self_test(boot(board=board, settings=text + b"\nPARLOUR_SELFTEST = 1"))
 
 
+def test_the_self_test_of_the_settings_does_not_come_again_after_a_game(boot):
+    rig = boot(settings=b"PARLOUR_SELFTEST = 1")
+    rig.keyboard("\x1b")
+    rig.press("1", "*")
+    rig.run(200)
+    assert rig.shows("YAHTZEE") and "SETTINGS" in rig.tap.legends().values()
+
+
 def test_a_dead_keypad_is_named_by_a_self_test_started_from_the_settings(boot):
     rig = boot(settings=b"PARLOUR_SELFTEST = 1", stride=250)
     rig.run(100_000, lambda: "Keys:" in rig.serial.log)

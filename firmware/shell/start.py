@@ -57,6 +57,8 @@ def _first_parts(restarted: bool) -> tuple[Wiring, Keys, Display]:
 
     wiring = read_wiring()
     keys = open_keys(wiring)
+    if restarted:
+        wiring["SELFTEST"] = False  # it is for power-on, not for after each game
     from firmware.hardware.display_setup import POWER_ON, RESTART, open_display
 
     return wiring, keys, open_display(wiring, RESTART if restarted else POWER_ON)
