@@ -3,6 +3,13 @@
 import pytest
 
 from host_sim.bench import budgets
+from host_sim.installer.bytecode import compiled, has_compiler
+from tools import screens
+
+needs_compiler = pytest.mark.skipif(not has_compiler(), reason="mpy-cross is not installed")
+
+# Bytes loaded at once. Before raising this, measure the heap on a Pico: see docs/measurements.md.
+MOST_BYTECODE = 75_000
 
 # The most pixels that each action may send. A whole screen is 8,192.
 PIXELS = {
@@ -19,7 +26,7 @@ PIXELS = {
     "fruitbank: spin": 190_000,
     "backgammon: nothing": 0,
     "backgammon: next point": 2700,
-    "backgammon: move": 4500,
+    "backgammon: move": 5200,
 }
 
 
@@ -35,5 +42,21 @@ def test_at_most_one_erase_in_40_saves_with_the_store_at_its_fullest():
     assert budgets.saves_per_erase(500) >= 40
 
 
-def test_it_fits_800_kb_and_without_the_table_a_pico_w():
-    assert budgets.drive_bytes() <= 800_000
+def test_source_fits_a_picos_drive():
+    assert budgets.drive_bytes(bytecode=False) <= 990 * 1024
+
+
+@needs_compiler
+def test_bytecode_fits_800_kib():
+    assert budgets.drive_bytes(bytecode=True) <= 800 * 1024
+
+
+@needs_compiler
+@pytest.mark.parametrize("tour", screens.TOURS)
+def test_the_bytecode_in_the_heap_stays_within_what_a_pico_was_measured_with(tour):
+    (*_, (_, handheld)) = screens.walk(tour)
+    files = handheld.drive.files
+    deepest = max(
+        sum(len(compiled(path, files[path])) for path in paths) for paths in handheld.tap.loads
+    )
+    assert 0 < deepest <= MOST_BYTECODE

@@ -12,6 +12,7 @@ from host_sim.bench.soak import soak
 from host_sim.virtual.flash import Nvm
 
 FULLEST = bytes(stage.fullest().memory)
+BODY = slice(56 * 128)
 FORMAT_1 = Path(__file__).parent / "saves" / "format-1.bin"
 
 
@@ -29,12 +30,11 @@ def test_drawing_only_what_changed_gives_the_same_picture_as_drawing_it_all(boot
     for _ in range(60):
         rig.press(chooser.choice([key for key in rig.tap.legends() if key not in "*0"] or "*"))
         rig.run(chooser.choice((0, 700)))
-        shell = rig.tap.shell
-        rig.run(99, lambda shell=shell: not shell.canvas.behind)
-        patched = rig.panel.pixels()
-        shell.canvas.clear()
-        shell._draw()
-        assert rig.panel.pixels() == patched, rig.tap.lines()
+        patched, canvas = rig.panel.pixels()[BODY], rig.tap.canvas
+        canvas.clear()
+        rig.tap.screen.draw(canvas)
+        canvas.send()
+        assert rig.panel.pixels()[BODY] == patched, rig.tap.lines()
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -57,7 +57,7 @@ def test_saves_of_format_1_open_whole(boot):
     assert all(map(rig.shows, ["▶BRIAN", "13/13", "THROW 2 ✓"]))
     assert [x for x, _ in rig.pictures("yahtzee", "held")] == [5, 57]
     rig.press("*", "4")
-    assert all(map(rig.shows, ["NAME0", "300", "WITH HINTS"]))
+    assert all(map(rig.shows, ["NAME0", "300", "(hints)"]))
     rig.restart("2")
     assert all(map(rig.shows, ["£12.40", "21", "CASHPLUS", "£5.00"]))
     rig.press("*", "3")

@@ -1,5 +1,6 @@
 """What a PC can count exactly: bus bytes and pixels for each action, erases, and the drive."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 
 from firmware.games.fruitbank.saves import MACHINE
@@ -7,9 +8,11 @@ from firmware.storage.store import Shelf, Store
 from host_sim import stage
 from host_sim.handheld import Handheld
 from host_sim.installer import drive_files
+from host_sim.installer.bytecode import has_compiler
 from host_sim.virtual.flash import Nvm
 
 _CLUSTER = 512  # of a Pico's drive
+_ENTRY = 96  # at most, for a long name in a folder
 
 
 def _yahtzee() -> Nvm:
@@ -47,6 +50,7 @@ def traffic(action: str, board: str) -> tuple[int, int]:
     """Bus bytes and pixels sent."""
     saves, lead_up, key, ms = ACTIONS[action]
     with Handheld(board, nvm=saves(), seed=1) as handheld:
+        stage.list_shipped_games_only(handheld.drive)
         handheld.run(100)
         for each in lead_up:
             handheld.press(each)
@@ -71,11 +75,12 @@ def saves_per_erase(saves: int = 2000) -> float:
     return saves / nvm.erases
 
 
-def drive_bytes(leaving_out: str = "") -> int:
-    files = {name: content for name, content in drive_files().items() if name != leaving_out}
-    folders = {name.rpartition("/")[0] for name in files}
-    clusters = sum(-(-len(content) // _CLUSTER) for content in files.values())
-    return (clusters + 2 * len(folders)) * _CLUSTER
+def drive_bytes(bytecode: bool) -> int:
+    """In whole clusters, with the folders' own entries."""
+    files = drive_files(bytecode=bytecode)
+    folders = Counter(name.rpartition("/")[0] for name in files)
+    sizes = [*map(len, files.values()), *(_ENTRY * (count + 2) for count in folders.values())]
+    return sum(-(-size // _CLUSTER) for size in sizes) * _CLUSTER
 
 
 def report(games: int | None, seed: int) -> Iterator[str]:
@@ -85,4 +90,6 @@ def report(games: int | None, seed: int) -> Iterator[str]:
         yield f"{action:<23}{pixels:7}{pico:17}{macropad:10}"
     yield f"save sector at its fullest: {4096 - Store(stage.fullest()).free()} of 4096 bytes"
     yield f"saves to an erase: {saves_per_erase():.1f}"
-    yield f"on the drive: {drive_bytes() // 1024} KB"
+    yield f"on the drive as source: {drive_bytes(bytecode=False) // 1024} KiB"
+    if has_compiler():
+        yield f"on the drive as bytecode: {drive_bytes(bytecode=True) // 1024} KiB"

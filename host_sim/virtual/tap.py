@@ -35,6 +35,8 @@ class Tap:
 
     def __init__(self) -> None:
         self.shell: Any = None
+        self.canvas: Any = None
+        self.loads: set[frozenset[str]] = set()  # the files in the heap, after each import
         self.faults: list[str] = []
         self.misprints: set[str] = set()  # text that was clipped, overprinted or had no glyph
         self._words: list[_Word] = []
@@ -42,6 +44,9 @@ class Tap:
         self._modules: dict[str, Any] = {}
 
     def attach(self, module: ModuleType) -> None:
+        self.loads.add(
+            frozenset(each.__file__[1:] for each in [module, *self._modules.values()] if each)
+        )
         if module.__name__ == "firmware.ui.canvas":
             self._plain = module.PLAIN
             _after(module.Canvas, "clear", self._cleared)
@@ -79,7 +84,8 @@ class Tap:
         """The top screen, or None before the shell has started."""
         return self.shell.host.stack.top if self.shell else None
 
-    def _cleared(self, _: Any) -> None:
+    def _cleared(self, canvas: Any) -> None:
+        self.canvas = canvas
         self._words = []
 
     def _labelled(self, _: Any, title: str, text: str) -> None:
