@@ -105,7 +105,8 @@ class Shell:
             host.device.display.check()
         # A key that is still down would be reported again afterwards.
         if self._restart_is_due() and not self._controls.keys_down and host.device.can_restart():
-            restart(host.device, host.store, self._cursor, self._heap.lowest, host.chance.state())
+            cursor = self._launcher.cursor if self._launcher else self._cursor
+            restart(host.device, host.store, cursor, self._heap.lowest, host.chance.state())
         if thinking:
             self._heap.count_slice()
         else:
