@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.match import GAME_OVER
+from firmware.games.backgammon.match import GAME_OVER, SEATING
 from firmware.games.backgammon.saves import GAMES, OPEN, Saves
 
 if False:  # for the type checker
@@ -47,7 +47,9 @@ class Navigator:
     def open(self, number: int, viewing: bool = False) -> None:
         match = self.saves.load(number)
         self.host.restore(self._mark)
-        if viewing:
+        if match.phase == SEATING:  # its save cannot be read
+            self.back()
+        elif viewing:
             from firmware.games.backgammon.viewing import Viewing
 
             self._show(Viewing(self, number, match))
