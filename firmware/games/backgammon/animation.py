@@ -79,9 +79,12 @@ class Animation(Scene):
         """A person's roll, which is saved before it is shown."""
         play, fresh = self._play, not self._match.roll
         turn = self._match.begin_turn()
-        play.save()
+        if fresh or not turn:
+            play.save()
         yield from self._show_roll(turn, fresh)
         if turn:
+            if not fresh:
+                yield 24  # a resumed board is shown before the cursor's code is loaded
             play.turn, play.hurried = turn, False
             play.wait()
         else:

@@ -6,7 +6,7 @@ from micropython import const
 
 from firmware.games.backgammon import packing
 from firmware.games.backgammon.match import GAME_OVER, NAME_LETTERS, OVER, SEATING, Match
-from firmware.storage.scores import printable
+from firmware.storage.store import printable
 
 if False:  # for the type checker
     from firmware.storage.store import Shelf
