@@ -59,9 +59,11 @@ def test_saves_of_format_1_open_whole(boot):
     rig.press("*", "4")
     assert all(map(rig.shows, ["NAME0", "300", "(hints)"]))
     rig.restart("2")
-    assert all(map(rig.shows, ["£12.40", "21", "CASHPLUS", "£5.00"]))
+    assert all(map(rig.shows, ["CASHPLUS", "£3.50", "£5.00"]))
     rig.press("*", "3")
     assert rig.shows("HIGH ROLLER0") and rig.shows("£90.00")
+    rig.press("#", "8")
+    rig.wait_for("£15.90")
     rig.restart("3")
     assert rig.shows("160") and rig.pictures("backgammon", "moved0")
     games = [Saves(rig.saved("backgammon")).load(number) for number in range(18)]

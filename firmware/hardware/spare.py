@@ -71,8 +71,8 @@ def _let_go(file: BinaryIO) -> None:
     """
     try:
         from memorymap import AddressRange
-    except ImportError:  # not an RP2040 or RP2350
+
+        kind, plain = AddressRange(start=id(file), length=4), object()
+        kind[0:4] = AddressRange(start=id(plain), length=4)[0:4]
+    except (ImportError, ValueError):  # not an RP2040 or RP2350
         file.close()
-        return
-    plain = object()
-    AddressRange(start=id(file), length=4)[0:4] = AddressRange(start=id(plain), length=4)[0:4]

@@ -30,6 +30,8 @@ busdisplay.time = SimpleNamespace(sleep=lambda seconds: None, monotonic=time.mon
 
 
 class _BusDisplay(busdisplay.BusDisplay):
+    """Blinka's display, made quicker, and right about an SH1106's columns."""
+
     def __new__(cls, *args: Any, **kwargs: Any) -> "_BusDisplay":
         return object.__new__(cls)  # Blinka allows one display to a process; tests want more
 

@@ -35,6 +35,8 @@ def _compiled(source: bytes, path: str) -> CodeType:
 
 
 class Runtime:
+    """One run of the board's Python, from a reset or a reload to the next."""
+
     def __init__(
         self,
         drive: Drive,

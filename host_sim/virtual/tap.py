@@ -9,6 +9,8 @@ from host_sim.virtual.panel import HEIGHT, WIDTH
 
 
 class _Word(NamedTuple):
+    """Some text on the panel, and its bounds."""
+
     left: int
     top: int
     right: int
