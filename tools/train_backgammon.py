@@ -18,7 +18,6 @@ from tools.backgammon_training.racer import trained_racer
 from tools.backgammon_training.selfplay import Trainer
 
 _SKETCH_RATE, _POLISH_RATE = 0.003, 0.0015
-_GRAFTED_RATE = 0.0006  # for polishing: more would undo what was inherited
 _REPORT_EVERY = 100  # rounds
 
 
@@ -61,12 +60,10 @@ def main() -> None:
 
     while trainer.rounds < rounds:
         if trainer.rounds < arguments.sketch:
-            done = trainer.rounds / arguments.sketch
-            errors = trainer.sketch(_SKETCH_RATE * (1 - 0.8 * done), 1 - 0.4 * done)
+            errors = trainer.sketch(_SKETCH_RATE * (1 - 0.8 * trainer.rounds / arguments.sketch))
         else:
             left = (rounds - trainer.rounds) / arguments.polish
-            rate = _GRAFTED_RATE if arguments.start else _POLISH_RATE
-            errors = trainer.polish(rate * left, 0.95 if left > 0.6 else 0)  # the end needs quiet
+            errors = trainer.polish(_POLISH_RATE * left)
         if trainer.rounds % _REPORT_EVERY == 0:
             listed = " ".join(f"{error:.4f}" for error in errors**0.5)
             print(

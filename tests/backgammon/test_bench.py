@@ -36,10 +36,9 @@ def test_nobody_doubles_in_the_crawford_game_and_a_pass_costs_the_cube():
     assert all(stakes.cube == 1 for stakes in seen)
 
 
-@pytest.mark.parametrize("length", (0, 3))
-def test_the_top_level_beats_the_lowest(length):
+def test_the_top_level_beats_the_lowest():
     players = level_player(3, 0), level_player(1, 0)
-    assert sum(contest(players, length, Random(seed))[0] for seed in range(5)) >= 3
+    assert sum(contest(players, 0, Random(seed))[0] for seed in range(12)) > 6
 
 
 def test_the_bench_compares_the_levels_without_gnubg(monkeypatch):

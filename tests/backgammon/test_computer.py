@@ -192,14 +192,23 @@ def test_bad_weights_get_a_plain_message_until_they_are_mended(
     assert len(_think(opening(), (3, 1))[0]) == 2
 
 
-def test_a_hint_has_the_top_levels_play_and_the_next_two():
+def test_a_hint_has_three_plays_and_the_first_is_no_worse_than_the_top_levels():
     for position, roll in random_turns(60, seed=14):
         hints = finish(computer.best_plays(position, roll, None))
-        assert hints[0].play == _think(position, roll)[0]
+        assert hints[0].win >= _think(position, roll)[1]
         assert [hint.win for hint in hints] == sorted((hint.win for hint in hints), reverse=True)
         if hints[0].win < 1000:
             legal = len(list(plays(position, dice_of(roll)))) or 1
             assert len({tuple(played(position, hint.play)) for hint in hints}) == min(legal, 3)
+
+
+@pytest.mark.parametrize("opponent", [{24: 1}, {19: 5, 20: 5, 21: 5}, {12: 15}])
+def test_a_hint_in_a_race_agrees_with_the_computer(opponent):
+    position = position_of({6: 4, 5: 4, 4: 3, 3: 2, 2: 1, 1: 1}, opponent)
+    for roll in ((2, 1), (3, 1), (4, 2), (1, 1)):
+        first, second, third = finish(computer.best_plays(position, roll, None))
+        assert first.play == _think(position, roll)[0]
+        assert first.win >= second.win >= third.win
 
 
 @pytest.mark.parametrize("stakes", [None, Stakes(5, 5, 1, CENTRED, False)])

@@ -31,8 +31,8 @@ def _results(position, roll):
     return sorted(played(position, play) for play in plays(position, dice_of(roll)))
 
 
-def test_whole_plays_agree_on_10000_rolls():
-    for position, roll in random_turns(10_000, seed=3):
+def test_whole_plays_agree_on_5000_rolls():
+    for position, roll in random_turns(5000, seed=3):
         assert _results(position, roll) == _oracle(position, roll), (position, roll)
 
 

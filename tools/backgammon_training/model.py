@@ -39,14 +39,15 @@ class Model:
         ]
         self._optimisers = [Soap(*shape) for shape in shapes]
         self._average = [layer.copy() for layer in self._latest]
-        self.frozen = [0] * len(shapes)  # how many of each layer's first units do not learn
+        self._inherited = [0] * len(shapes)  # units of each layer
+        self.inherited_pace = 0.0  # their share of the rate of learning
         self.publish()
 
     def inherit(self, layers: list[Array]) -> None:
-        """Take a narrower network's units as the first of each layer, frozen."""
+        """Take a narrower network's units as the first of each layer."""
         for latest, average, layer in zip(self._latest, self._average, layers, strict=True):
             latest[:, : layer.shape[1]] = average[:, : layer.shape[1]] = layer
-        self.frozen = [layer.shape[1] for layer in layers]
+        self._inherited = [layer.shape[1] for layer in layers]
         self.publish()
 
     def publish(self) -> None:
@@ -97,10 +98,12 @@ class Model:
         return gradient
 
     def _step(self, index: int, gradient: Array, rate: float) -> None:
-        frozen = self.frozen[index]
-        gradient[:, :frozen] = 0
-        layer = self._latest[index][:, frozen:]  # a view
-        layer -= rate * (self._optimisers[index].direction(gradient)[:, frozen:] + _DECAY * layer)
+        layer, inherited = self._latest[index], self._inherited[index]
+        gradient[:, :inherited] *= self.inherited_pace > 0
+        step = rate * (self._optimisers[index].direction(gradient) + _DECAY * layer)
+        step[:, :inherited] *= self.inherited_pace
+        layer -= step
+        layer = layer[:, inherited:]  # a view
         limit = _SPREAD * np.sqrt(np.einsum("iu,iu->u", layer, layer) / len(layer))
         np.clip(layer, -limit, limit, out=layer)
         self._average[index] += _AVERAGING * (self._latest[index] - self._average[index])

@@ -26,12 +26,13 @@ _TABLES = 1024  # games in progress
 _FOR_POINTS = np.arange(_TABLES) % 2 == 1
 
 _SKETCH_TURNS = 32
+_LAMBDA = 0.88  # with less, news of gammons takes too long to reach the opening
 
 _POLISH_TURNS = 2  # between examples: positions from consecutive turns are too alike
 _MEMORY = 1024  # rounds of examples kept
 _STEPS, _BATCH_PAIRS = 22, 512
 _EXPLORING = 0.05
-_TRACED = 30  # rounds
+_INHERITED_PACE = 0.03  # any faster would undo their long training
 # Choosing a play needs the difference between two results more than either, and most of all
 # when they are close. The cap keeps the few hard pairs from drowning the rest.
 _CONTRAST, _CLOSE, _CAP = np.array((8, 4, 2, 4, 2), np.float32), 0.04, 0.005
@@ -52,26 +53,22 @@ class Trainer:
         self.judge = Judge(self._random)
         self.rounds = self.games = 0
         self._tables = np.tile(np.array(opening(), np.int8), (_TABLES, 1))
-        self._turns = np.zeros(_TABLES, int)  # in each table's game so far
         self._pairs = np.zeros((_MEMORY * _TABLES, 2, BAR + 1), np.int8)
         self._chances = np.zeros((_MEMORY * _TABLES, 2, 5), np.float32)
         self._examples = 0
 
-    def sketch(self, rate: float, trace: float) -> Array:
-        """A round of TD(lambda): quick to spread the results of games, but noisy with dice.
-
-        `trace` is lambda: the more, the quicker and the noisier.
-        """
+    def sketch(self, rate: float) -> Array:
+        """A round of TD(lambda): quick to spread the results of games, but noisy with dice."""
         positions = np.empty((_SKETCH_TURNS + 1, _TABLES, BAR + 1), np.int8)
         values = np.empty((_SKETCH_TURNS + 1, _TABLES, 5), np.float32)
         for turn in range(_SKETCH_TURNS + 1):
-            ranked, chances, first, _ = self._ranked_plays(2, 0.1, np.ones(_TABLES, bool))
+            ranked, chances, first, _ = self._ranked_plays(5, np.inf, np.ones(_TABLES, bool))
             positions[turn], values[turn] = ranked[first], chances[first]
             self._move_to(positions[turn])
 
         wanted = values.copy()
         for turn in reversed(range(_SKETCH_TURNS)):
-            reply = trace * wanted[turn + 1] + (1 - trace) * values[turn + 1]
+            reply = _LAMBDA * wanted[turn + 1] + (1 - _LAMBDA) * values[turn + 1]
             wanted[turn] = np.where(over(positions[turn])[:, None], values[turn], turned(reply))
         batches = self._random.permutation(_SKETCH_TURNS * _TABLES).reshape(-1, _BATCH_PAIRS, 2)
         examples, wanted = positions.reshape(-1, BAR + 1), wanted.reshape(-1, 5)
@@ -79,14 +76,14 @@ class Trainer:
             [self._learn(examples[picks], wanted[picks], rate, 0) for picks in batches]
         )
 
-    def polish(self, rate: float, trace: float) -> Array:
+    def polish(self, rate: float) -> Array:
         """A round of value iteration on best plays and their rivals: slow, but free of luck.
 
         One thread learns from earlier rounds while another makes examples. They share nothing
         that changes until the round ends, so their timing cannot alter the result.
         """
         for model in (self.sieve, self.judge):
-            model.frozen = [0] * len(model.layers)
+            model.inherited_pace = _INHERITED_PACE
         # Old examples go stale, and soonest while the networks still change quickly.
         made = self._examples // _TABLES
         recent = min(made, 16 + made // 10, _MEMORY) * _TABLES
@@ -103,20 +100,8 @@ class Trainer:
         start = self._examples % len(self._pairs)
         self._pairs[start : start + _TABLES] = pairs
         self._chances[start : start + _TABLES] = chances
-        self._pass_back(chances[:, 0] - self.judge.chances(pairs[:, 0]), trace)
         self._examples += _TABLES
         return self._end_round(errors or [np.zeros(7)])
-
-    def _pass_back(self, surprises: Array, trace: float) -> None:
-        """Add what looking ahead found about gammons to each game's earlier examples.
-
-        A roll at a time, news of how games end would take too long to reach their openings.
-        """
-        for back in range(1, min(_TRACED, self._examples // _TABLES) + 1):
-            start = (self._examples - back * _TABLES) % len(self._pairs)
-            shares = trace**back * (self._turns > back * _POLISH_TURNS)
-            found = shares[:, None] * surprises[:, 1:]
-            self._chances[start : start + _TABLES, :, 1:] += found[:, None]
 
     def _new_examples(self) -> tuple[Array, Array]:
         for _ in range(_POLISH_TURNS):
@@ -185,7 +170,6 @@ class Trainer:
         ended = over(results)
         self._tables = -results[:, ::-1]
         self._tables[ended] = opening()
-        self._turns = np.where(ended, 0, self._turns + 1)
         self.games += int(ended.sum())
 
     def _learn(self, pairs: Array, chances: Array, rate: float, contrast: float) -> Array:

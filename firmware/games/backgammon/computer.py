@@ -42,7 +42,7 @@ def choose(
     """A level's play. The lower levels' mistakes come from the seed."""
     with network.opened() as file:
         yield from network.check(file)
-        shortlist = yield from _shortlist(file, position, roll, stakes, 1, level, seed)
+        shortlist, _ = yield from _shortlist(file, position, roll, stakes, 1, level, seed)
         if len(shortlist) == 1:
             return shortlist[0]
         return (yield from ranked(file, position, shortlist, stakes))[0].play
@@ -54,8 +54,8 @@ def best_plays(
     """The top level's play, and the next best."""
     with network.opened() as file:
         yield from network.check(file)
-        shortlist = yield from _shortlist(file, position, roll, stakes, count)
-        return (yield from ranked(file, position, shortlist, stakes))[:count]
+        shortlist, racing = yield from _shortlist(file, position, roll, stakes, count)
+        return (yield from ranked(file, position, shortlist, stakes, racing))[:count]
 
 
 def review(
@@ -76,9 +76,16 @@ def review(
 
 
 def ranked(
-    file: BufferedReader, position: list[int], shortlist: list[Play], stakes: Stakes | None
+    file: BufferedReader,
+    position: list[int],
+    shortlist: list[Play],
+    stakes: Stakes | None,
+    racing: bool = False,
 ) -> Generator[None, None, list[Rated]]:
-    """The plays as the judge rates them, best first; of equals, the earlier."""
+    """The plays as the judge rates them, best first; of equals, the earlier.
+
+    The racer orders plays better than the judge can, so in a race none may pass the one before.
+    """
     if stakes:
         from firmware.games.backgammon import cube
 
@@ -88,13 +95,12 @@ def ranked(
     worths: list[int] = []
     for play in shortlist:
         chances = yield from judge.rate(after := played(position, play))
-        worth = chances[0]
-        equity = 2000 * worth // SURE - 1000
-        if stakes:
-            yield
-            worth = score.after_play(after, chances)
-            equity = score.equity(worth)
-        entries.insert(_place(worths, worth), Rated(play, 1000 * chances[0] // SURE, equity))
+        win = 1000 * chances[0] // SURE
+        worth = score.after_play(after, chances) if stakes else chances[0]
+        if racing and entries:
+            win, worth = min(win, entries[-1].win), min(worth, worths[-1])
+        equity = score.equity(worth) if stakes else 2000 * worth // SURE - 1000
+        entries.insert(_place(worths, worth), Rated(play, win, equity))
     return entries
 
 
@@ -115,8 +121,8 @@ def _shortlist(
     count: int,
     level: int = TOP_LEVEL,
     seed: bytes = b"",
-) -> Generator[None, None, list[Play]]:
-    """At least `count` plays, if the roll has them; of equals, the one from further back."""
+) -> Generator[None, None, tuple[list[Play], bool]]:
+    """At least `count` plays, if the roll has them, and whether the racer chose them."""
     racing = _is_race(position)
     if racing and stakes and stakes.other_away > stakes.cube and not borne_off(position):
         # The quickest way to finish is not the way to save a gammon.
@@ -132,7 +138,7 @@ def _shortlist(
     for number, play in enumerate(plays(position, dice_of((max(roll), min(roll))))):
         after = played(position, play)
         if max(after) <= 0:
-            return [play]
+            return [play], racing
         worth = sieve.rate(after)
         if level < TOP_LEVEL and not racing:
             worth -= slips.below(_BLUR[level - 1])
@@ -144,7 +150,7 @@ def _shortlist(
             yield
     while len(entries) > count and worths.pop() < worths[0] - _MARGIN:
         entries.pop()
-    return entries or [[]]
+    return entries or [[]], racing
 
 
 def _is_race(position: list[int]) -> bool:

@@ -155,7 +155,7 @@ def doubles(verdict: Verdict, level: int = 3, seed: bytes = b"") -> bool:
 def takes(verdict: Verdict, level: int = 3, seed: bytes = b"") -> bool:
     """The lower levels make too little of gammons, and are otherwise too quick to pass."""
     taken = verdict.taken
-    if level <= len(_BLUR) and verdict.live and verdict.no_double < taken != _PASSED:
+    if level <= len(_BLUR) and verdict.live:  # with a dead cube, a pass would lose the match
         blur = _BLUR[level - 1]
         taken += seeded(seed + b"x").below(blur) - blur // 4 - blur * verdict.gammon // 1000
     return taken <= _PASSED
