@@ -71,9 +71,9 @@ class Trainer:
             reply = _LAMBDA * wanted[turn + 1] + (1 - _LAMBDA) * values[turn + 1]
             wanted[turn] = np.where(over(positions[turn])[:, None], values[turn], turned(reply))
         batches = self._random.permutation(_SKETCH_TURNS * _TABLES).reshape(-1, _BATCH_PAIRS, 2)
-        examples, wanted = positions.reshape(-1, BAR + 1), wanted.reshape(-1, 5)
+        examples, targets = positions.reshape(-1, BAR + 1), wanted.reshape(-1, 5)
         return self._end_round(
-            [self._learn(examples[picks], wanted[picks], rate, 0) for picks in batches]
+            [self._learn(examples[picks], targets[picks], rate, 0) for picks in batches]
         )
 
     def polish(self, rate: float) -> Array:
@@ -148,7 +148,7 @@ class Trainer:
 
     def _shortlists(self, at: Array, rolls: Array, size: int, margin: float) -> tuple[Array, Array]:
         """The favourites of both sieves."""
-        lists = []
+        lists: list[Array] = []
         for sieve, scale in ((self.sieve, 1), (self.match_sieve, 2 / _POINTS_SPAN)):
             rows, output = sieve.layers
             lists += shortlists(at, rolls, rows, output[:, 0].copy(), size, margin * scale)[::2]
