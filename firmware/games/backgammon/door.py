@@ -51,7 +51,7 @@ class Door:
     def _play(self, sitting: Sitting) -> Talk[None]:
         from firmware.games.backgammon.door_play import go_on
 
-        return go_on(self._terminal, sitting)
+        return go_on(self._terminal, sitting, self._host)
 
     def _think(self, sitting: Sitting) -> Talk[None]:
         match, thought, hinted = sitting.match, sitting.thought, sitting.match.hinted

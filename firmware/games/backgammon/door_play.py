@@ -7,18 +7,19 @@ from firmware.games.backgammon.door_call import CUBE_HINT, ESCAPED, NOTHING, REP
 from firmware.games.backgammon.match import DOUBLED, GAME_OVER, OVER, ROLLING
 
 if False:  # for the type checker
-    from firmware.games.backgammon.door_call import Sitting, Talk, Terminal
+    from firmware.games.backgammon.door_call import Machine, Sitting, Talk, Terminal
 
 
-def go_on(terminal: Terminal, sitting: Sitting) -> Talk[None]:
+def go_on(terminal: Terminal, sitting: Sitting, host: Machine) -> Talk[None]:
     """Until a thought is needed, another person must act, or the caller leaves."""
-    match, going = sitting.match, True
+    match, going, mark = sitting.match, True, host.mark()
     if sitting.asked == REPLY:
         sitting.asked = NOTHING
         if sitting.answer:
             _announce(terminal, sitting, DOUBLED in sitting.answer)
         going = bool(sitting.answer) and sitting.seat is not None  # two computers: a turn each M
     while going and match.phase != OVER:
+        host.restore(mark)
         if match.phase == GAME_OVER:
             going = yield from _next_game(terminal, sitting)
         elif match.level():
