@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from firmware.games.backgammon.advice import ROW_PITCH, ROWS_TOP, Plays
 from firmware.games.backgammon.doubling import BUTTONS, CubeQuestion
 from firmware.games.backgammon.grid import Grid, cell_box
-from firmware.games.backgammon.moving import Landing, Moving
+from firmware.games.backgammon.moving import Moving
 from firmware.games.backgammon.play import Confirming, Play
+from firmware.games.backgammon.prompts import Landing
 from firmware.games.backgammon.results import Results
 from firmware.games.backgammon.rules import BAR, OFF
 from firmware.games.backgammon.saves import SET

@@ -1,12 +1,11 @@
-"""The modes in which a person rolls and moves."""
+"""The mode in which a person moves checkers."""
 
 from __future__ import annotations
 
 from firmware.games.backgammon import rules
-from firmware.games.backgammon.match import DOUBLED
 from firmware.games.backgammon.notation import point_of, written
+from firmware.games.backgammon.prompts import HINT, INFO, Landing, obvious_play
 from firmware.games.backgammon.view import CURSOR, on_board
-from firmware.ui.hints import meaning
 from firmware.ui.menu import Message
 from firmware.ui.modes import Mode
 from firmware.ui.screen import BUZZ, CLICK, FINAL, FLASH, HELP, LIVE, MENU, OWN, QUIET, STEPS, Key
@@ -17,59 +16,7 @@ if False:  # for the type checker
     from firmware.games.backgammon.ways import Playing, Steps
     from firmware.ui.screen import Bindings, Script
 
-_HINT, _INFO = Key("8", "HINT", LIVE), Key("5", "INFO", LIVE)
 _UNDO = Key("*", "UNDO", LIVE)
-
-
-def _obvious_play(turn: Turn) -> tuple[str, Steps]:
-    """The only play that there is, or a checker off with every die once the sides have passed."""
-    if len(turn.legal()) <= 4:  # with more first steps than a play has, there is a choice
-        from firmware.games.backgammon.plays import plays
-
-        first_two = list(zip("12", plays(turn.position, turn.dice)))
-        if len(first_two) == 1:
-            return "FORCED PLAY", first_two[0][1]
-    position, steps = list(turn.position), []
-    for die in turn.dice:
-        rearmost = rules.BAR
-        while rearmost and position[rearmost] <= 0:
-            rearmost -= 1
-        if rearmost:
-            source = min(die, rearmost)
-            if min(position[:rearmost]) < 0 or not rules.can_step(position, source, die):
-                return "", []
-            rules.move(position, source, die)
-            steps.append((source, die))
-    return "BEAR OFF", steps
-
-
-class Waiting(Mode):
-    """Before the roll, or with a double to answer."""
-
-    def __init__(self, play: Playing, animation: Animation) -> None:
-        self._play = play
-        self._animation = animation
-
-    def keys(self) -> Bindings:
-        match, last = self._play.match, ""
-        if match.phase == DOUBLED:
-            return [Key("#", "TAKE OR PASS?", FLASH), _HINT, _INFO, MENU, HELP]
-        if match.last_roll and self._animation.board.letters:
-            last = "LAST " + written(match.last_steps, match.last_side, "!")
-        name = match.names[match.side][:9]
-        cube = [Key("2", "DOUBLE", LIVE), _HINT] if match.may_double() else []
-        crowded = last and (cube or len(name + last) > 19)  # the name is lit by the board too
-        roll = Key("#", "ROLL" if crowded else name + " TO ROLL", FLASH)
-        return [roll] + cube + [Key("", last, 0), _INFO, MENU, HELP]
-
-    def press(self, key: str) -> None:
-        play = self._play
-        if key in "58":
-            play.offer(key)
-        elif key == "2" or play.match.phase == DOUBLED:
-            play.open_cube()
-        else:
-            play.act(self._animation.roll())
 
 
 class Moving(Mode):
@@ -96,7 +43,7 @@ class Moving(Mode):
         if not self.dice():
             self.source = turn.legal()[0][0]
         if not (self._obvious or turn.steps):
-            self._obvious = _obvious_play(turn)
+            self._obvious = obvious_play(turn)
         self._animation.show_turn(turn)
         play.run(None)
         play.mode, marks = self, self._animation.board.marks
@@ -150,7 +97,7 @@ class Moving(Mode):
             if (self.source, die) in self.turn.legal():
                 again = key == "3" and die == self.roll[0]
                 keys.append(Key(key, self._label(die), LIVE | QUIET if again else LIVE))
-        others = [_UNDO, _HINT, _INFO] if self.turn.steps else [_HINT, MENU, _INFO]
+        others = [_UNDO, HINT, INFO] if self.turn.steps else [HINT, MENU, INFO]
         return keys + STEPS + others + pick + [HELP]
 
     def press(self, key: str) -> None:
@@ -210,26 +157,3 @@ class Moving(Mode):
             host.play(BUZZ)
             host.push(Message(host, str(refusal)))
         return None
-
-
-class Landing(Mode):
-    """A checker is in the air. The next key lands it, and then acts as usual."""
-
-    def __init__(self, play: Playing) -> None:
-        self._play = play
-
-    def keys(self) -> Bindings:
-        return [Key("1379", "MOVE ON", LIVE | QUIET), MENU, HELP]
-
-    def _land(self) -> Mode:
-        for _ in self._play.script or ():
-            pass
-        return self._play.mode
-
-    def press(self, key: str) -> None:
-        mode = self._land()
-        if meaning(mode.keys(), key):
-            mode.press(key)
-
-    def typed(self, key: str) -> str | None:
-        return self._land().typed(key) if len(key) == 1 else super().typed(key)

@@ -6,6 +6,8 @@ other's place, and the board's picture stands still during thought.
 
 from __future__ import annotations
 
+import gc
+
 from firmware.games.backgammon.match import DOUBLED, GAME_OVER, MOVING
 from firmware.games.backgammon.rules import BAR
 from firmware.games.backgammon.saves import LETTERS, WARNINGS
@@ -74,10 +76,16 @@ class Play(ModalScreen):
         self._load_board()
         self._next_turn()
 
+    def _make_room(self) -> None:
+        loaded = bool(self._animation or self._thinker)
+        self._animation = self._thinker = None
+        self.host.restore(self._mark)
+        if loaded:
+            gc.collect()  # limits heap fragmentation
+
     def _load_board(self) -> Animation:
         if not self._animation:
-            self._thinker = None
-            self.host.restore(self._mark)
+            self._make_room()
             from firmware.games.backgammon.animation import Animation
 
             self._animation = Animation(self)
@@ -88,8 +96,7 @@ class Play(ModalScreen):
         """Loads the computer a piece at a time, so that keys are read in between."""
         yield 1  # the picture is finished first
         if not self._thinker:
-            self._animation = None
-            self.host.restore(self._mark)
+            self._make_room()
             from firmware.games.backgammon import features  # noqa: F401
 
             yield None
@@ -109,6 +116,7 @@ class Play(ModalScreen):
 
     def resume(self) -> None:
         if not self._animation:  # the board must be drawn, so any thought starts again
+            self.run(None)
             self._load_board()
             self.wait()
         self._set_letters()
@@ -176,14 +184,16 @@ class Play(ModalScreen):
             self.mode, self.agreed = Confirming(_CONFIRM, self._answer), False
             if self.ways.saves.option(WARNINGS) and turn.position != self.checked:
                 self.run(self._think(lambda thinker: thinker.check(turn)))
+        elif turn:
+            animation = self._load_board()
+            from firmware.games.backgammon.moving import Moving
+
+            Moving(self, animation, turn).start(source, steps)
         else:
             animation = self._load_board()
-            from firmware.games.backgammon.moving import Moving, Waiting
+            from firmware.games.backgammon.prompts import Waiting
 
-            if turn:
-                Moving(self, animation, turn).start(source, steps)
-            else:
-                self.mode = Waiting(self, animation)
+            self.mode = Waiting(self, animation)
 
     def _answer(self, key: str) -> None:
         turn = self.turn
