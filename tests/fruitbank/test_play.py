@@ -530,7 +530,7 @@ def test_a_finished_game_leaves_its_cashpot_and_an_abandoned_one_does_not(boot):
 def test_only_the_open_screens_code_is_loaded(boot):
     def extras():
         names = {name.rpartition(".")[2] for name in rig.loaded() if "fruitbank" in name}
-        return names & {"title", "results", "records", "panels", "scenes"}
+        return names & {"title", "results", "records", "panels", "scenes", "animation"}
 
     rig = at(boot, (1, 1, 1), phase=s.WIN, rung=3, credits=0)
     assert extras() == {"panels"}

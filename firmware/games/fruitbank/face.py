@@ -65,6 +65,7 @@ class Face:
         self.phase, self.feature, self.credits = state.phase, state.feature, state.credits
         self.score, self.pot, self.letters = state.score, state.pot, state.letters
         self.rung, self.count, self.held = state.rung, state.count, state.held
+        self.holds_offered = state.holds_offered
         self.lit: int | None = None  # a gamble's lamp
         self.message = ""  # for the hint line
         self.glowing = 0  # how many symbols of the win line are lit up, from the left

@@ -6,7 +6,6 @@ from micropython import const
 
 from firmware.games.fruitbank import rules, saves
 from firmware.games.fruitbank import state as phases
-from firmware.games.fruitbank.animation import Animation
 from firmware.games.fruitbank.face import IN_CABINET, IN_SCENE, Face
 from firmware.games.fruitbank.reels import LADDER, money
 from firmware.games.fruitbank.state import (
@@ -58,7 +57,6 @@ class Play(ModalScreen):
         self.face = Face(state)
         self.cursor = ""  # the button under the keyboard's cursor, once that has been used
         self._view = View(self.host.device.display, navigator.art, self.face)
-        self._animation = Animation(self, self.face)
 
     def resume(self) -> None:
         if not isinstance(self.mode, Acting):
@@ -87,7 +85,10 @@ class Play(ModalScreen):
             self._wait()
 
     def _act_out(self, events: list[object]) -> Script:
-        yield from self._animation.act(events)
+        yield 1  # the buttons go out first
+        from firmware.games.fruitbank.animation import Animation  # makes way for the results
+
+        yield from Animation(self, self.face).act(events)
         if self.state.phase == phases.OVER:
             self.navigator.end_game(self.state)
         else:

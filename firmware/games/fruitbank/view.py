@@ -78,7 +78,7 @@ class View:
             self._draw_cabinet(canvas)
         else:
             canvas.layout(BODY, (face.left,))
-        if face.phase == phases.READY and face.state.holds_offered:
+        if face.phase == phases.READY and face.holds_offered:
             button = "hold1" if flash_on else "hold0"
         for reel, key in enumerate(DOWN_BUTTONS):
             held = button and face.held >> reel & 1
