@@ -6,32 +6,17 @@ from collections import namedtuple
 
 from micropython import const
 
-from firmware.games.yahtzee.computer import HUNDREDTH, perfect_turn
+from firmware.games.yahtzee.computer import Mistake, judge, perfect_turn
 from firmware.games.yahtzee.rules import ALL_HELD, Game
 
 if False:  # for the type checker
     from collections.abc import Generator
 
-    from firmware.games.yahtzee.turn import Move, Turn
-
 _PAR = const(24587)  # what perfect play averages
-COSTLY = const(300)  # worth speaking up about
-_ROUNDING = const(14)  # the table cannot tell closer moves apart
 _WORST = const(5)
 
-Mistake = namedtuple("Mistake", ("loss", "round", "throw", "dice", "made", "best"))
 # The score is par + luck - cost. `worst` is the costliest mistakes, the worst first.
 Review = namedtuple("Review", ("par", "luck", "cost", "worst"))
-
-
-def judge(turn: Turn, game: Game, made: Move) -> Mistake | None:
-    """For a move that is about to be made."""
-    worth, best = turn.best(game.dice, game.throws_left())
-    gap = worth - turn.worth(game.dice, game.throws_left(), made)
-    if gap < _ROUNDING * HUNDREDTH:
-        return None
-    loss = (gap + HUNDREDTH // 2) // HUNDREDTH
-    return Mistake(loss, game.round(), game.throws, game.dice, made, best)
 
 
 def review(game: Game, player: int) -> Generator[None, None, Review]:

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from collections import namedtuple
+
+from micropython import const
+
 from firmware.games.yahtzee import table
 from firmware.games.yahtzee.rules import (
     ALL_HELD,
@@ -20,11 +24,14 @@ if False:  # for the type checker
     from collections.abc import Generator
 
     from firmware.games.chance import Chance
-    from firmware.games.yahtzee.rules import Card
+    from firmware.games.yahtzee.rules import Card, Game
     from firmware.games.yahtzee.turn import Move
 
 PERFECT = 3
 HUNDREDTH = POINT // 100
+_ROUNDING = const(14)  # hundredths of a point: the table cannot tell closer moves apart
+
+Mistake = namedtuple("Mistake", ("loss", "round", "throw", "dice", "made", "best"))
 
 # Roughly what each box makes in a good game, and so what using it up now gives away.
 _USUAL = (2, 5, 8, 11, 14, 17, 20, 12, 20, 27, 28, 14, 22)
@@ -47,6 +54,16 @@ def perfect_turn(card: Card) -> Turn:
                     if upper < BONUS_AT <= totals[count]:
                         after[box][count] += BONUS * POINT
     return Turn(after)
+
+
+def judge(turn: Turn, game: Game, made: Move) -> Mistake | None:
+    """What a move that is about to be made would lose, by `perfect_turn`."""
+    worth, best = turn.best(game.dice, game.throws_left())
+    gap = worth - turn.worth(game.dice, game.throws_left(), made)
+    if gap < _ROUNDING * HUNDREDTH:
+        return None
+    loss = (gap + HUNDREDTH // 2) // HUNDREDTH
+    return Mistake(loss, game.round(), game.throws, game.dice, made, best)
 
 
 def _guessed_turn(card: Card, level: int) -> Turn:

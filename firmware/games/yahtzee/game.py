@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from firmware.games.yahtzee import saves
 from firmware.games.yahtzee.rules import Game
-from firmware.games.yahtzee.saves import LEVELS, NAME_LETTERS, Seat
-from firmware.storage.scores import Scores
 from firmware.ui.menu import Menu, Message
 
 if False:  # for the type checker
+    from firmware.games.yahtzee.saves import Seat
     from firmware.ui.host import Host
-    from firmware.ui.screen import Action, Item
+    from firmware.ui.screen import Item
 
 
 def start(host: Host) -> None:
@@ -67,6 +66,7 @@ class Navigator:
 
     def show_scores(self, newest: int | None = None) -> None:
         host, mark = self.host, self.host.mark()
+        from firmware.storage.scores import Scores
         from firmware.ui.scoreboard import Scoreboard
 
         table = Scores(host.saves.get(saves.SCORES))
@@ -97,9 +97,9 @@ class Navigator:
         host = self.host
         speaks = host.saves.get(saves.COACH)
         return [
-            ("One player", "", lambda: self._name([], 1, 0)),
-            ("Two players", "", lambda: self._name([], 2, 0)),
-            ("Play computer", "", lambda: host.push(Menu(host, "Computer", self._levels))),
+            ("One player", "", lambda: self._seat(1)),
+            ("Two players", "", lambda: self._seat(2)),
+            ("Play computer", "", lambda: self._seat(1, computer=True)),
             ("Best scores", "", self.show_scores),
             ("How to play", "", lambda: host.help(1)),
             ("Records", "", self.show_records),
@@ -110,35 +110,12 @@ class Navigator:
             ),
         ]
 
-    def _levels(self) -> list[Item]:
-        def against(level: int) -> Action:
-            def chosen() -> None:
-                self.host.pop()
-                self._name([], 1, level)
+    def _seat(self, people: int, computer: bool = False) -> None:
+        mark = self.host.mark()
+        from firmware.games.yahtzee import seating
 
-            return chosen
-
-        styles = ("a beginner", "a good player", "perfect play")
-        return [(LEVELS[at], styles[at], against(at + 1)) for at in range(3)]
-
-    def _name(self, seats: list[Seat], people: int, level: int) -> None:
-        """Ask each person's name in turn, then begin."""
-        if len(seats) == people:
-            self.begin(seats + ([Seat(LEVELS[level - 1], level)] if level else []))
-            return
-        host, mark = self.host, self.host.mark()
-        from firmware.storage.owner import Owner
-        from firmware.ui.letters import LetterGrid
-
-        def named(name: str) -> None:
-            if not seats:
-                owner.claim(name)
-            self._name(seats + [Seat(name)], people, level)
-
-        owner, last = Owner(host.saves.store), saves.last_names(host.saves)
-        if seats:  # after a rematch the last names are the other way round
-            offer = (last[0] if last[1] == seats[0].name else last[1]) or "TWO"
+        self.host.restore(mark)  # so that its code lasts only as long as its screens
+        if computer:
+            seating.ask_level(self)
         else:
-            offer = owner.offer(NAME_LETTERS, last[0] or "ONE")
-        prompt = f"Player {len(seats) + 1}'s name" if people > 1 else "Your name"
-        host.push(LetterGrid(host, prompt, offer, NAME_LETTERS, named), mark)
+            seating.ask_names(self, [], people)

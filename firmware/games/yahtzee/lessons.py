@@ -11,7 +11,8 @@ from firmware.ui.screen import BACK, BUZZ, CLICK, FINAL, FLASH, LIVE, STEPS, Key
 
 if False:  # for the type checker
     from firmware.games.yahtzee.card import Art
-    from firmware.games.yahtzee.coach import Mistake, Review
+    from firmware.games.yahtzee.coach import Review
+    from firmware.games.yahtzee.computer import Mistake
     from firmware.games.yahtzee.rules import Game
     from firmware.games.yahtzee.saves import Seat
     from firmware.games.yahtzee.turn import Move

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from firmware.games.chance import seeded
 from firmware.games.yahtzee import animation, saves
 from firmware.games.yahtzee.animation import PACE_MS
-from firmware.games.yahtzee.computer import PERFECT, Player
+from firmware.games.yahtzee.computer import PERFECT, Player, judge
 from firmware.games.yahtzee.rules import ALL_HELD, NAMES
 from firmware.ui.menu import Message
 
@@ -13,9 +15,11 @@ if False:  # for the type checker
     from collections.abc import Generator
 
     from firmware.games.yahtzee.animation import Scene
-    from firmware.games.yahtzee.coach import Mistake
+    from firmware.games.yahtzee.computer import Mistake
     from firmware.games.yahtzee.turn import Move
     from firmware.ui.screen import Screen, Script
+
+_COSTLY = const(300)  # hundredths of a point: worth speaking up about
 
 
 class Opponent:
@@ -74,8 +78,6 @@ class Opponent:
 
     def check(self, move: Move) -> Generator[None, None, Mistake | None]:
         """The mistake, if the move is a costly one. No box and ALL_HELD is sticking."""
-        from firmware.games.yahtzee import coach
-
         game = self._game
         if self._coach_is_out:
             return None
@@ -87,8 +89,8 @@ class Opponent:
             return None
         if move == (None, ALL_HELD):
             move = (turn.boxes(game.dice)[0][1], ALL_HELD)
-        mistake = coach.judge(turn, game, move)
-        if mistake is None or mistake.loss < coach.COSTLY:
+        mistake = judge(turn, game, move)
+        if mistake is None or mistake.loss < _COSTLY:
             return None
         self._mark_as_hinted()
         return mistake

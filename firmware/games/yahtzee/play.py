@@ -33,10 +33,14 @@ class Play(ModalScreen):
         self._game = game
         self._art = load(__file__)
         self._opponent: Opponent | None = None
+        self._without_computer = self.host.mark()
         self._begin_turn()
 
     def draw(self, canvas: Canvas) -> None:
         view.draw(canvas, self._art, self.scene)
+
+    def leave(self) -> None:
+        self._opponent = self.script = None  # what follows needs their heap at once
 
     def menu(self) -> list[Item]:
         if len(self.scene.seats) == 1 or self.script:
@@ -141,10 +145,12 @@ class Play(ModalScreen):
         self.scene.remark = ""
         self._await_move()
         if mistake:
-            mark = self.host.mark()
+            self._opponent = None  # its heap is wanted for the coach's screen
+            self.host.restore(self._without_computer)
             from firmware.games.yahtzee.lessons import SecondThought
 
-            self.host.push(SecondThought(self.host, self._art, mistake, make), mark)
+            screen = SecondThought(self.host, self._art, mistake, make)
+            self.host.push(screen, self._without_computer)
         else:
             make()
 

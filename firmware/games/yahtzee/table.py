@@ -76,7 +76,8 @@ def to_come(file: BinaryIO, open_boxes: int, uppers: list[int]) -> list[int]:
     """The expected further worth with these boxes open, at each of these upper totals."""
     row, totals = _row(file, open_boxes), in_play(open_boxes)
     low, high = totals.start, min(totals.stop, max(uppers) + 1)
-    cells, cell = [], 0
+    cells: list[int] = []
+    cell = 0
     for byte in row[2:]:
         if len(cells) >= high - low:
             break
