@@ -6,9 +6,10 @@ from micropython import const
 
 from firmware.games.chance import Chance
 from firmware.games.fruitbank import saves
-from firmware.games.fruitbank.play import Play
+from firmware.games.fruitbank.face import Face
 from firmware.games.fruitbank.reels import Reels, money
 from firmware.games.fruitbank.state import ALL_REELS, OVER, State
+from firmware.games.fruitbank.view import View
 from firmware.ui.art import load
 from firmware.ui.menu import Message
 from firmware.ui.screen import Screen
@@ -69,7 +70,10 @@ class Navigator:
 
             self.host.push(GameOver(self, state, deaf_ms), mark)
         else:
-            self.host.push(Play(self, state), mark)
+            from firmware.games.fruitbank.play import Play
+
+            view = View(self.host.device.display, self.art, Face(state))
+            self.host.push(Play(self, view), mark)
 
     def end_splash(self) -> None:
         from firmware.games.fruitbank.title import Title

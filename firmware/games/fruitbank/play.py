@@ -6,7 +6,7 @@ from micropython import const
 
 from firmware.games.fruitbank import rules, saves
 from firmware.games.fruitbank import state as phases
-from firmware.games.fruitbank.face import IN_CABINET, IN_SCENE, Face
+from firmware.games.fruitbank.face import IN_CABINET, IN_SCENE
 from firmware.games.fruitbank.reels import LADDER, money
 from firmware.games.fruitbank.state import (
     COLLECT,
@@ -18,14 +18,14 @@ from firmware.games.fruitbank.state import (
     UP_BUTTONS,
     WAIT,
 )
-from firmware.games.fruitbank.view import View
 from firmware.ui.menu import Question, ask_to_abandon
 from firmware.ui.modes import ModalScreen, Mode
 from firmware.ui.screen import CLICK, FINAL, FLASH, HELD, HELP, LIVE, MENU, QUIET, TIMED, Key
 
 if False:  # for the type checker
+    from firmware.games.fruitbank.face import Face
     from firmware.games.fruitbank.navigator import Navigator
-    from firmware.games.fruitbank.state import State
+    from firmware.games.fruitbank.view import View
     from firmware.ui.canvas import Canvas
     from firmware.ui.screen import Bindings, Script
 
@@ -47,16 +47,17 @@ class Play(ModalScreen):
 
     flashing = True
 
-    def __init__(self, navigator: Navigator, state: State) -> None:
+    def __init__(self, navigator: Navigator, view: View) -> None:
         super().__init__(navigator.host)
+        state = view.face.state
         self.help_pictures = navigator.help_pictures
         self.show_scores = lambda: navigator.show_scores(state.length)
         self.abandon = navigator.abandon
         self.navigator = navigator
         self.state = state
-        self.face = Face(state)
+        self.face = view.face
         self.cursor = ""  # the button under the keyboard's cursor, once that has been used
-        self._view = View(self.host.device.display, navigator.art, self.face)
+        self._view = view
 
     def resume(self) -> None:
         if not isinstance(self.mode, Acting):
