@@ -47,9 +47,6 @@ class Board:
     def __init__(self, like: Board | None = None) -> None:
         """It shares the art of the board that it is `like`, and has its letters and cube."""
         self.art: dict[str, Bitmap] = like.art if like else load(__file__)
-        for name in list(self.art):
-            if name.startswith("cube") or name in ("cup", "spark"):  # too seldom drawn to keep
-                del self.art[name]
         self.position = [0] * (BAR + 1)
         self.marks: dict[int, int] = {}
         self.moved: dict[int, int] = {}  # how many checkers have just come, or below 0 left
@@ -173,7 +170,7 @@ class Board:
         if self.cube:
             y = 23 if self.owner is None else 47 * (1 - self.owner)
             canvas.fill(BAR_X, max(y - 2, 0), _SIZE, 11 + 2 * (self.owner is None), 0)
-            canvas.picture(BAR_X, y, load(__file__)["cube" + self.cube])
+            canvas.picture(BAR_X, y, self.art["cube" + self.cube])
         for row, point in enumerate((0, BAR)):
             count = abs(self.position[point])
             if count:
