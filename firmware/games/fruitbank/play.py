@@ -51,13 +51,14 @@ class Play(ModalScreen):
         super().__init__(navigator.host)
         state = view.face.state
         self.help_pictures = navigator.help_pictures
-        self.show_scores = lambda: navigator.show_scores(state.length)
+        self.show_scores = self._show_scores
         self.abandon = navigator.abandon
         self.navigator = navigator
         self.state = state
         self.face = view.face
         self.cursor = ""  # the button under the keyboard's cursor, once that has been used
         self._view = view
+        self._mark, self._in_scene = self.host.mark(), False
 
     def resume(self) -> None:
         if not isinstance(self.mode, Acting):
@@ -66,6 +67,7 @@ class Play(ModalScreen):
     def _wait(self) -> None:
         phase = self.state.phase
         self.face.catch_up()
+        self._make_room()
         self.between_turns = phase == phases.READY
         if self.cursor and phase == phases.READY:
             self.cursor = START  # its only move of its own: a spare press must not gamble
@@ -89,11 +91,23 @@ class Play(ModalScreen):
         yield 1  # the buttons go out first
         from firmware.games.fruitbank.animation import Animation  # makes way for the results
 
-        yield from Animation(self, self.face).act(events)
+        for ms in Animation(self, self.face).act(events):
+            self._make_room()
+            yield ms
         if self.state.phase == phases.OVER:
             self.navigator.end_game(self.state)
         else:
             self._wait()
+
+    def _show_scores(self) -> None:
+        self.host.restore(self._mark)  # for the heap
+        self.navigator.show_scores(self.state.length)
+
+    def _make_room(self) -> None:
+        """The heap has room for the scenes or the panels, but not both."""
+        if self._in_scene != (self.face.phase in IN_SCENE):
+            self._in_scene = not self._in_scene
+            self.host.restore(self._mark)
 
     def typed(self, key: str) -> str | None:
         if key not in ("F1", "?"):
