@@ -114,3 +114,31 @@ class Screen:
             gone += FRAME - min(self.due, 0)  # a late picture shows a later moment
             self.due = 0
         yield ms
+
+
+class Mode:
+    """What the keys do for now. Its three methods are those of `Screen`."""
+
+    def keys(self) -> Bindings:
+        return [MENU, HELP]
+
+    def press(self, key: str) -> None:
+        pass
+
+    def typed(self, key: str) -> str | None:
+        return keypad_twin(key)
+
+
+class ModalScreen(Screen):
+    """Is in one named mode at a time, and hands all input to it."""
+
+    mode = Mode()
+
+    def keys(self) -> Bindings:
+        return self.mode.keys()
+
+    def press(self, key: str) -> None:
+        self.mode.press(key)
+
+    def typed(self, key: str) -> str | None:
+        return self.mode.typed(key)

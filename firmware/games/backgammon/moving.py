@@ -7,8 +7,20 @@ from firmware.games.backgammon.notation import point_of, written
 from firmware.games.backgammon.prompts import HINT, INFO, Landing, obvious_play
 from firmware.games.backgammon.view import CURSOR, on_board
 from firmware.ui.menu import Message
-from firmware.ui.modes import Mode
-from firmware.ui.screen import BUZZ, CLICK, FINAL, FLASH, HELP, LIVE, MENU, OWN, QUIET, STEPS, Key
+from firmware.ui.screen import (
+    BUZZ,
+    CLICK,
+    FINAL,
+    FLASH,
+    HELP,
+    LIVE,
+    MENU,
+    OWN,
+    QUIET,
+    STEPS,
+    Key,
+    Mode,
+)
 
 if False:  # for the type checker
     from firmware.games.backgammon.animation import Animation

@@ -12,8 +12,7 @@ from firmware.games.backgammon.match import DOUBLED, GAME_OVER, MOVING
 from firmware.games.backgammon.rules import BAR
 from firmware.games.backgammon.saves import LETTERS, WARNINGS
 from firmware.ui.menu import Question
-from firmware.ui.modes import ModalScreen, Mode
-from firmware.ui.screen import CLICK, FINAL, FLASH, HELP, LIVE, MENU, QUIET, Key
+from firmware.ui.screen import CLICK, FINAL, FLASH, HELP, LIVE, MENU, QUIET, Key, ModalScreen, Mode
 
 if False:  # for the type checker
     from collections.abc import Callable

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from firmware.games.backgammon.rules import OFF, can_step, move, steps, unmove
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Iterator
 
     Play = list[tuple[int, int]]

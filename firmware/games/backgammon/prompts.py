@@ -6,8 +6,7 @@ from firmware.games.backgammon import rules
 from firmware.games.backgammon.match import DOUBLED
 from firmware.games.backgammon.notation import written
 from firmware.ui.hints import meaning
-from firmware.ui.modes import Mode
-from firmware.ui.screen import FLASH, HELP, LIVE, MENU, QUIET, Key
+from firmware.ui.screen import FLASH, HELP, LIVE, MENU, QUIET, Key, Mode
 
 if False:  # for the type checker
     from firmware.games.backgammon.animation import Animation

@@ -8,8 +8,7 @@ from firmware.games.backgammon.match import Match
 from firmware.games.backgammon.saves import Saves
 from firmware.games.backgammon.turn import Turn
 from firmware.ui.host import Host
-from firmware.ui.modes import Mode
-from firmware.ui.screen import Action, Script
+from firmware.ui.screen import Action, Mode, Script
 
 Steps = Sequence[tuple[int, int]]
 

@@ -19,8 +19,20 @@ from firmware.games.fruitbank.state import (
     WAIT,
 )
 from firmware.ui.menu import Question, ask_to_abandon
-from firmware.ui.modes import ModalScreen, Mode
-from firmware.ui.screen import CLICK, FINAL, FLASH, HELD, HELP, LIVE, MENU, QUIET, TIMED, Key
+from firmware.ui.screen import (
+    CLICK,
+    FINAL,
+    FLASH,
+    HELD,
+    HELP,
+    LIVE,
+    MENU,
+    QUIET,
+    TIMED,
+    Key,
+    ModalScreen,
+    Mode,
+)
 
 if False:  # for the type checker
     from firmware.games.fruitbank.face import Face

@@ -4,8 +4,19 @@ from __future__ import annotations
 
 from firmware.games.yahtzee.rules import DICE, NAMES, THROWS, UPPER_BOXES, scores
 from firmware.ui.menu import Message
-from firmware.ui.modes import Mode
-from firmware.ui.screen import BUZZ, FINAL, FLASH, HELD, HELP, LIVE, MENU, QUIET, Key, keypad_twin
+from firmware.ui.screen import (
+    BUZZ,
+    FINAL,
+    FLASH,
+    HELD,
+    HELP,
+    LIVE,
+    MENU,
+    QUIET,
+    Key,
+    Mode,
+    keypad_twin,
+)
 
 if False:  # for the type checker
     from firmware.games.yahtzee.roles import Moves

@@ -7,8 +7,7 @@ from firmware.games.yahtzee.animation import PACE_MS, Scene
 from firmware.games.yahtzee.rules import ALL_HELD
 from firmware.ui.art import load
 from firmware.ui.menu import Question
-from firmware.ui.modes import ModalScreen
-from firmware.ui.screen import BUZZ, CLICK
+from firmware.ui.screen import BUZZ, CLICK, ModalScreen
 
 if False:  # for the type checker
     from firmware.games.yahtzee.opponent import Opponent
