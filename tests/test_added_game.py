@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from firmware.games import GAMES
 from host_sim.paths import FIRMWARE, ROOT_FILES
 from tests.support import Rig
 
@@ -77,7 +78,7 @@ def test_the_art_tool_finds_its_drawings(checkout, boot, place):
     assert run(checkout, sys.executable, "tools/make_art.py").returncode == 0
     files = on_the_drive(checkout)
     rig = boot(files=files)
-    assert [rig.lit(x, 5) for x in range(3, 12)] == [cell == "#" for cell in "#..###..#"]
+    assert [rig.lit(x, 15) for x in range(12, 21)] == [cell == "#" for cell in "#..###..#"]
     assert b"spot" in files["firmware/games/tally/art.bin"] and not rig.pictures("shell", "unknown")
 
 
@@ -104,6 +105,12 @@ def test_it_passes_the_lint_which_notices_a_misspelling(checkout):
         assert result.returncode == 0, result.stdout
     (checkout / game).write_text(GAME.replace("host.push", "host.psuh"), encoding="utf-8")
     assert "psuh" in run(checkout, mypy, game).stdout
+
+
+def test_every_listed_game_has_its_own_saves_and_its_help():
+    owners = [owner for _, _, owner in GAMES]
+    assert len(set(owners)) == len(owners) and set(owners) <= set(range(2, 15))
+    assert all((FIRMWARE / "games" / folder / "help.txt").exists() for folder, _, _ in GAMES)
 
 
 def test_the_manual_covers_every_member_of_a_screen():

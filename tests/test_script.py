@@ -59,9 +59,9 @@ def test_every_kind_of_line(script, tmp_path):
 
 @pytest.mark.parametrize("end", ["\r\n", "\r", " \n \n", "\t\n"])
 def test_line_ends_capitals_and_spaces_change_nothing(script, end):
-    lines = ["# café", "press 4", "hold 9 80", "text"]
+    lines = ["# café", "press 3", "hold 9 80", "text"]
     clean = script("\n".join(lines))
-    assert "Contrast" in clean[1]
+    assert "Quick game" in clean[1]
     assert script(end.join(" " + line.upper().replace(" ", "\t") for line in lines)) == clean
 
 

@@ -95,9 +95,9 @@ def test_the_mouse_clicks_on_the_panel_and_the_keys(tmp_path):
     with Terminal(tmp_path) as terminal:
         assert b"\x1b[?1000h" in terminal.expect("BACKGAMMON")
         # An old terminal's report, which ends in what could pass for the key 1.
-        terminal.expect("CONTRAST", after=b"\x1b[M#11" + click(10, 20))
+        terminal.expect("QUICK GAME", after=b"\x1b[M#11" + click(58, 19))
         terminal.expect("BACKGAMMON", after=click(10, 22))
-        terminal.expect("CONTRAST", after=click(66, 5))
+        terminal.expect("QUICK GAME", after=click(48, 5))
         terminal.expect("\x1b[?1000l", after=b"\x04")
 
 

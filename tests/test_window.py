@@ -25,6 +25,7 @@ def no_screen(monkeypatch, tmp_path):
 @pytest.fixture
 def handheld():
     with Handheld(nvm=stage.used(), seed=1) as handheld:
+        stage.list_shipped_games_only(handheld.drive)
         yield handheld
 
 

@@ -78,7 +78,8 @@ class Launcher(Screen):
         first = max(self.cursor - SHOWN + 1, 0)
         if canvas.layout((0, 0, 128, 38), first):
             for column, (folder, _) in enumerate(TILES[first : first + SHOWN]):
-                canvas.picture(column * WIDTH + 3, 3, self._icons[folder])
+                icon = self._icons[folder]
+                canvas.picture(column * WIDTH + 16 - icon.width // 2, 15 - icon.height // 2, icon)
         for column, place in enumerate(range(first, min(first + SHOWN, len(TILES)))):
             x, chosen = column * WIDTH, place == self.cursor
             if canvas.region((x + 12, 30, 8, 7), chosen):

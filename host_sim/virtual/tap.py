@@ -47,7 +47,9 @@ class Tap:
 
     def attach(self, module: ModuleType) -> None:
         self.loads.add(
-            frozenset(each.__file__[1:] for each in [module, *self._modules.values()] if each)
+            frozenset(
+                vars(each)["__file__"][1:] for each in [module, *self._modules.values()] if each
+            )
         )
         if module.__name__ == "firmware.ui.canvas":
             self._plain = module.PLAIN
