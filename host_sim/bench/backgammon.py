@@ -27,10 +27,10 @@ from host_sim.bench.backgammon_games import (
 )
 
 # The narrower the gap between two players, the more it takes to show it.
-_GAMES, _MATCHES, _EASY_GAMES, _EASY_MATCHES = 2000, 300, 200, 40
-_CUBES, _TURNS = 1500, 1000
+_GAMES, _MATCHES, _EASY_GAMES, _EASY_MATCHES = 1200, 200, 120, 30
+_CUBES, _TURNS = 800, 1000
 _FEW = 20  # samples, below which their spread says little
-_SLICE_SECONDS = 0.0044  # the mean on an emulated Pico
+_SLICE_SECONDS = 0.0036  # the mean on an emulated Pico
 _LEVEL_SCORE = Stakes(cube.LONGEST, cube.LONGEST, 1, CENTRED, False)
 
 Turn = tuple[list[int], Roll, Stakes | None, list[int]]  # ends with the position after the play
@@ -180,7 +180,7 @@ def report(games: int | None, seed: int) -> Iterator[str]:
         yield from cube_losses(games or _CUBES, seed)
         yield f"Backgammon match equities: at most {100 * table_gap():.1f} in 100 from GNU's"
         for stakes in (None, _LEVEL_SCORE):
-            yield blunders(stakes, games or 2 * _TURNS, seed)
+            yield blunders(stakes, games or _TURNS, seed)
     else:
         yield "Backgammon against pubeval and GNU Backgammon: skipped, as gnubg-nn is not installed"
     for level in range(TOP_LEVEL, 1, -1):

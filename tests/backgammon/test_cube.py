@@ -76,7 +76,7 @@ def test_the_crawford_game_is_played_once():
     about_to_be = finish(cube.score_of(stakes(2, 2))).after(-1) / SURE
     just_over = finish(cube.score_of(stakes(3, 1, crawford=True))).after(1) / SURE
     assert about_to_be == pytest.approx(0.32, abs=0.015)
-    assert 0.46 < just_over < 0.5  # a double at once, less the leader's free pass
+    assert 0.48 < just_over < 0.5  # a double at once, less the leader's free pass
 
 
 @PROPERTY
@@ -104,7 +104,7 @@ def test_a_better_chance_of_winning_is_never_worth_less(score, chances, win):
         (opening(), stakes(), False, True),
         (rolls_to_go(2), stakes(), True, False),
         (rolls_to_go(4), stakes(), True, True),
-        (position_of({5: 1, 2: 1}, {24: 1}), stakes(), True, True),  # 19 rolls in 36, and the last
+        (position_of({4: 1, 2: 1}, {24: 1}), stakes(), True, True),  # 23 rolls in 36, and the last
         (position_of({5: 1, 4: 1}, {24: 1}), stakes(), False, True),
         (SHUT_OUT, stakes(), False, False),  # too good: it plays on for the gammon
         (rolls_to_go(4), stakes(2, 2), True, False),

@@ -32,7 +32,7 @@ Verdict = namedtuple("Verdict", ("win", "gammon", "lose_gammon", "no_double", "t
 
 _PASSED = const(1000)  # the doubler's equity
 _CLOSE = const(200)
-_LIFE = const(68)  # how far the cube is from dead to perfect, in hundredths
+_LIFE = const(75)  # at most, how far the cube is from dead to perfect, in hundredths
 _BLUR = (600, 200)  # how far levels 1 and 2 may misjudge a double
 
 
@@ -82,6 +82,8 @@ class Score:
 
     def _worth(self, chances: Chances, cube: int, owner: int, life: int) -> int:
         win = chances[0]
+        if min(self._stakes.away, self._stakes.other_away) <= cube:
+            life = 100  # any double is free of risk, so it needs no timing
         lost, won = self._end(chances, OPPONENT, cube), self._end(chances, MOVER, cube)
         low, high = (
             self._cash(chances, OPPONENT, cube, owner),
@@ -115,7 +117,7 @@ def _along(start: Corner, end: Corner, at: int) -> int:
 
 
 def _life(position: list[int]) -> int:
-    """Near the end of a race one roll changes so much that few doubles are well timed."""
+    """The nearer the end, the more one roll changes, and the fewer doubles are well timed."""
     other = flipped(position)
     if min(borne_off(position), borne_off(other)) >= CHECKERS - 2:
         return 0
