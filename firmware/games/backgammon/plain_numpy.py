@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import struct
+from array import array as packed
 
 if False:  # for the type checker
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable, Iterator, Sequence
 
 int8 = int16 = None
 
@@ -13,8 +13,8 @@ int8 = int16 = None
 class Array:
     """A row of numbers; or several rows, once it has been given a shape."""
 
-    def __init__(self, values: Iterable[int]) -> None:
-        self.values = list(values)
+    def __init__(self, values: Iterable[int], code: str = "i") -> None:
+        self.values = packed(code, values)
 
     def __len__(self) -> int:
         return len(self.values)
@@ -34,7 +34,7 @@ class Array:
     def __floordiv__(self, divisor: int) -> Array:
         return Array(value // divisor for value in self)
 
-    def reshape(self, shape: tuple[int, int]) -> list[list[int]]:
+    def reshape(self, shape: tuple[int, int]) -> list[Sequence[int]]:
         width = shape[1]
         return [self.values[at : at + width] for at in range(0, len(self), width)]
 
@@ -47,17 +47,18 @@ def zeros(size: int, dtype: None = None) -> Array:
 
 
 def frombuffer(data: bytes, dtype: None) -> Array:
-    return Array(struct.unpack(f"{len(data)}b", data))
+    return Array(bytes(data), "b")
 
 
 def clip(values: Array, lowest: int, highest: int) -> Array:
     return Array(min(max(value, lowest), highest) for value in values)
 
 
-def dot(values: Array, weights: Array | list[list[int]]) -> Array | int:
+def dot(values: Array, weights: Array | list[Sequence[int]]) -> Array | int:
     if isinstance(weights, Array):
         return sum(values * weights)
     sums = [0] * len(weights[0])
     for value, row in zip(values, weights):
-        sums = [total + value * weight for total, weight in zip(sums, row)]
+        for unit, weight in enumerate(row):
+            sums[unit] += value * weight
     return Array(sums)
