@@ -79,12 +79,12 @@ def _draw_box(
 
 
 def _draw_name(canvas: Canvas, x: int, y: int, name: str, lit: bool) -> None:
-    """The rows are so close that the tail of a g must be raised a pixel."""
+    """The rows are so close that a g must be raised a pixel."""
     canvas.text(x, y, name, PLAIN, lit)
     at = name.find("g")
     while at > 0:
         left = x + PLAIN.width(name[:at]) + 1
-        blit(canvas.bitmap, canvas.bitmap, left, y + 4, x1=left, y1=y + 5, x2=left + 4, y2=y + 8)
+        blit(canvas.bitmap, canvas.bitmap, left, y + 1, x1=left, y1=y + 2, x2=left + 4, y2=y + 8)
         canvas.fill(left, y + 7, 4, 1, lit)
         at = name.find("g", at + 1)
 
