@@ -1,4 +1,4 @@
-"""Looking after the heap: a fresh one for each game, and the figures that PARLOUR_DEBUG prints.
+"""Looking after the heap: loading and unloading code, a fresh heap for each game, and its figures.
 
 Unloading frees a game's code, but its names stay in CircuitPython's string pool, and those of
 all the games together would leave no room to play. So leaving a game restarts softly, behind
@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import gc
 import struct
+import sys
 
 import supervisor
 from micropython import const
@@ -16,7 +17,7 @@ from micropython import const
 from firmware.storage.store import Shelf
 
 if False:  # for the type checker
-    from collections.abc import Iterator
+    from typing import Any
 
     from firmware.hardware.console import Console
     from firmware.hardware.device import Device
@@ -26,11 +27,28 @@ _SHELL = const(1)
 _SLOT = const(2)
 _NOTE = "<BI6s"
 _SLICES_A_CHECK = const(25)
-_BATCH = const(64)
-_MOST_BATCHES = const(10)
-_TABLE_BYTES = const(7000)
-_BLOCK_WORDS = const(4096)
-_MOST_BLOCKS = const(12)  # a far larger heap has no need of its last area
+
+
+def load(name: str) -> Any:
+    __import__(name)
+    return sys.modules[name]
+
+
+def unload(names: list[str] | tuple[str, ...]) -> None:
+    for name in names:
+        parent, _, child = name.rpartition(".")
+        # The parent package holds a reference too.
+        if sys.modules.pop(name, None) and hasattr(sys.modules.get(parent), child):
+            delattr(sys.modules[parent], child)
+
+
+def mark() -> list[str]:
+    return list(sys.modules)
+
+
+def restore(kept: list[str]) -> None:
+    """Unload all that was imported since `mark` gave this."""
+    unload([name for name in sys.modules if name not in kept])
 
 
 def restart(device: Device, store: Store, cursor: int, lowest_heap: int, chance: bytes) -> None:
@@ -52,34 +70,7 @@ def carried_over(store: Store) -> tuple[int, int, bytes]:
     return 0, 0, b""
 
 
-def preparation(anchor: list[object]) -> Iterator[None]:
-    """Makes two large allocations happen now, in slices, while the heap is in one piece.
-
-    `anchor` gets a small thing to keep.
-    """
-    # The string pool's next table is 7.7 KB, and comes when the present one is full. Source has
-    # so many names that it comes as a game opens; with bytecode it might come at any time.
-    for batch in range(_MOST_BATCHES if __file__.endswith(".mpy") else 0):
-        before = _free()
-        for number in range(_BATCH * batch, _BATCH * (batch + 1)):
-            hasattr(None, str(number))
-        if before - _free() > _TABLE_BYTES:
-            break
-        yield
-    # The heap's last area is added only when a collection frees too little. Just short of that,
-    # there would be a collection for every picture.
-    blocks: list[list[None]] = [[]]
-    try:
-        for _ in range(min(_free() // (4 * _BLOCK_WORDS), _MOST_BLOCKS)):
-            blocks.append([None] * _BLOCK_WORDS)
-    except MemoryError:
-        pass
-    for block in blocks:
-        block.clear()  # shrinks it where it lies
-    anchor.append(blocks[-1])
-
-
-def _free() -> int:
+def free_bytes() -> int:
     return gc.mem_free()  # type: ignore[attr-defined]
 
 
@@ -97,7 +88,7 @@ class HeapMonitor:
         if not self._on:
             return
         gc.collect()
-        free = _free()
+        free = free_bytes()
         if free < self.lowest or not self.lowest:
             self.lowest = free
             self._console.write(f"heap free={free}\n")

@@ -7,8 +7,7 @@ import os
 
 import firmware
 from firmware.games.chance import STATE_BYTES, Chance, seeded
-from firmware.shell import modules
-from firmware.shell.heap import preparation
+from firmware.shell import heap
 from firmware.shell.idle import IdleTimer
 from firmware.shell.lights import Lights
 from firmware.shell.pause import PauseMenu
@@ -51,8 +50,7 @@ class Services:
         self.chance = Chance(chance) if chance else seeded(words)
         self.heap_is_fresh = True
         self.typing = False
-        self._anchor: list[object] = []
-        self.heap_preparation = preparation(self._anchor)
+        self.heap_anchor: list[object] = []
 
     @property
     def lit(self) -> Any:
@@ -69,15 +67,13 @@ class Services:
 
     def open_game(self, game: tuple[str, str, int]) -> None:
         self.device.speaker.stop()  # or a note would drone on through the import
-        for _ in self.heap_preparation:
-            pass
         gc.collect()  # limits heap fragmentation
         folder, self._title, owner = self.game = game
         self._folder = "games/" + folder
         self.saves = Shelf(self.store, owner)
-        self._before_game, self.heap_is_fresh = modules.mark(), False
+        self._before_game, self.heap_is_fresh = heap.mark(), False
         damaged = self.device.damaged_files(folder)
-        modules.load("firmware.games." + folder + ".game").start(self)
+        heap.load("firmware.games." + folder + ".game").start(self)
         self.warn_of(damaged)
 
     def warn_of(self, damaged: list[str]) -> None:
@@ -90,7 +86,7 @@ class Services:
         while self.stack.depth() > 1:
             self.stack.pop()
         if self._before_game:
-            modules.restore(self._before_game)
+            heap.restore(self._before_game)
         self.game = self.boss = self._before_game = None
         self._folder, self._title = "shell", ""
         self.lamp_show(0, (0,), 0)
@@ -103,10 +99,10 @@ class Services:
         self.push(SelfTest(self, self.idle), mark)
 
     def mark(self) -> Mark:
-        return modules.mark()
+        return heap.mark()
 
     def restore(self, mark: Mark) -> None:
-        modules.restore(mark)
+        heap.restore(mark)
 
     def push(self, screen: Any, mark: Mark | None = None) -> None:
         self.stack.push(screen, mark)
@@ -144,8 +140,8 @@ class Services:
         return bytes(self.chance.below(256) for _ in range(STATE_BYTES))
 
     def load(self, module: str) -> Any:
-        return modules.load(module)
+        return heap.load(module)
 
     def unload(self, *names: str) -> None:
-        modules.unload(names)
+        heap.unload(names)
         gc.collect()

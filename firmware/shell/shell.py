@@ -10,9 +10,8 @@ from micropython import const
 
 from firmware.hardware.lamps import DARK
 from firmware.hardware.setup_error import SetupError
-from firmware.shell import modules
 from firmware.shell.controls import Controls
-from firmware.shell.heap import HeapMonitor, carried_over, restart
+from firmware.shell.heap import HeapMonitor, carried_over, restart, unload
 from firmware.shell.services import Services
 from firmware.storage.store import Store
 from firmware.ui.canvas import Canvas
@@ -118,7 +117,7 @@ class Shell:
         if launcher and host.game:
             self._launcher, self._cursor = None, launcher.cursor
             host.stack.set_base(Screen(host))
-            modules.unload([type(launcher).__module__])
+            unload([type(launcher).__module__])
         elif not launcher and not host.game:
             from firmware.shell.launcher import Launcher
 
@@ -177,9 +176,6 @@ class Shell:
 
     def _rest(self, screen: Screen) -> None:
         host = self.host
-        if host.heap_is_fresh:
-            for _ in host.heap_preparation:
-                break  # one slice
         between_pictures = not screen.script or screen.due >= _COLLECTION_MS
         if self._collection_due and between_pictures and host.idle.ms >= _COLLECTION_MS:
             self._collection_due = False

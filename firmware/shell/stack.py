@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.shell import modules
+from firmware.shell import heap
 
 if False:  # for the type checker
     from firmware.ui.host import Mark
@@ -31,7 +31,7 @@ class ScreenStack:
         screen, mark = self._take()
         screen.leave()
         if mark:
-            modules.restore(mark)
+            heap.restore(mark)
 
     def replace(self, screen: Screen, mark: Mark | None = None) -> None:
         """The new screen takes over the old one's mark, as it may use the same modules."""

@@ -73,7 +73,7 @@ def _device(
 
 
 def _shell(device: Device, damaged: list[str]) -> Shell:
-    from firmware.shell.modules import unload
+    from firmware.shell.heap import unload
 
     unload(_SPENT)  # CircuitPython collects after each import, and much more slowly with these
     from firmware.shell.shell import Shell

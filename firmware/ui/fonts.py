@@ -27,7 +27,7 @@ class Font:
             if size < 2 * self._negative_at - 771:
                 raise EOFError(self._path)
             self.widths = file.read(256)  # each with the blank column that follows it
-            self.starts = array("H", file.read(512))
+            self.starts = array("H", file.read(512)[:384])  # no letter ends in a higher byte
             self.strip = read_bitmap(file, length, self.height)
 
     def negative(self) -> Bitmap:

@@ -24,9 +24,13 @@ class Pager(Screen):
         super().__init__(host)
         self._map = subject.keys()
         self._pictures = subject.help_pictures
-        self._texts = read_text(path).strip().split("\n\n")
-        self._count = 1 + len(self._pictures) + len(self._texts)
+        self._path = path
+        self._count = 1 + len(self._pictures) + len(self._texts())
         self.page = page
+
+    def _texts(self) -> list[str]:
+        """Read again for each page, as help may open when the heap is at its fullest."""
+        return read_text(self._path).strip().split("\n\n")
 
     def keys(self) -> Bindings:
         place = Key("", f"PAGE {self.page + 1}/{self._count}", 0)
@@ -49,7 +53,7 @@ class Pager(Screen):
         elif page <= len(self._pictures):
             self._pictures[page - 1](canvas)
         else:
-            lines = self._texts[page - 1 - len(self._pictures)].split("\n")
+            lines = self._texts()[page - 1 - len(self._pictures)].split("\n")
             canvas.title(lines[0])
             for row, line in enumerate(lines[1:]):
                 left, _, right = line.partition("\t")

@@ -56,7 +56,7 @@ class Tap:
             _after(module.Canvas, "clear", self._cleared)
             _after(module.Canvas, "fill", self._filled)
             _after(module.Canvas, "text", self._printed)
-        elif module.__name__ == "firmware.shell.modules":
+        elif module.__name__ == "firmware.shell.heap":
             self._modules = module.sys.modules
         elif module.__name__ == "firmware.ui.notice":
             _after(module, "set_text", self._labelled)
