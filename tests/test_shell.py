@@ -284,3 +284,25 @@ def test_every_help_page_fits(boot, game):
         seen.append(rig.panel.pixels())
         rig.press("#")
     assert len(seen) > 1 and not rig.tap.misprints
+
+
+def test_a_fault_with_no_heap_left_for_its_screen_still_leads_back_to_the_game(boot):
+    rig = in_a_game(boot)
+    rig.press("#", "*", "8")
+    rig.drive.files["firmware/ui/notice.py"] = b"raise MemoryError"
+    rig.press("1", "4")
+    assert rig.shows("Out of memory.")
+    rig.press("#", "1", "*")
+    assert rig.shows("game is kept")
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+@pytest.mark.parametrize("frame", ["{}", "{}\n\n\n", "[begin]\n{}\n[end]\n"])
+def test_long_help_keeps_its_pages(boot, frame, end):
+    pages = [f"Page {number}\nIt costs £{number}.\nAnd no more." for number in range(30)]
+    text = frame.format("\n\n".join(pages)).replace("\n", end)
+    rig = boot(None, "1", "0", files=PROBE | {"firmware/games/probe/help.txt": text.encode()})
+    for page in pages:
+        rig.press("9")
+        assert rig.tap.lines()[:-1] == page.split("\n")
+    assert "PAGE 31/31" in rig.tap.lines()[-1]

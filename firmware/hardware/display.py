@@ -12,6 +12,7 @@ if False:  # for the type checker
 _PAGES = const(8)
 _COLUMNS = const(128)
 _PAIRS = const(_COLUMNS // 2)
+_END_PAIRS = const(5)
 _ROOM = const(4)  # before a page, for a bus's own header; bit_transpose needs whole words
 _SH1106_MARGIN = const(2)  # its memory is wider than the glass
 _CONTRAST = const(0x81)
@@ -120,6 +121,12 @@ class Pages:
                     first += 1
                 while fresh[last] == shown[last]:
                     last -= 1
+                # A cursor that jumps changes both ends of a long span, and nothing between.
+                start, end = first + _END_PAIRS, last + 1 - _END_PAIRS
+                if end - start > _END_PAIRS and fresh[start:end] == shown[start:end]:
+                    shown[:] = fresh
+                    self._send_columns(page, 2 * first, 2 * start)
+                    first = end
             shown[:] = fresh
             self._send_columns(page, 2 * first, 2 * last + 2)
         self._known = True

@@ -209,6 +209,12 @@ class Shell:
         host.leave_game()
         self._drawn, self.bindings, self._announced = None, (), "launcher"
         mark = host.mark()
-        from firmware.shell.crash_screen import CrashScreen
+        try:
+            from firmware.shell.crash_screen import CrashScreen
 
-        host.push(CrashScreen(host, error, game), mark)
+            host.push(CrashScreen(host, error, game), mark)
+        except MemoryError:
+            if not game:
+                raise error
+            host.device.console.write(repr(error) + "\n")
+            host.push(Message(host, "Out of memory. The game\nis kept: open it again."), mark)

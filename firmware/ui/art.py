@@ -40,12 +40,26 @@ def load(module_file: str, name: str = "art.bin") -> dict[str, Bitmap]:
     return pictures
 
 
-def read_text(path: str) -> str:
-    """A text whose first line is [begin] must have [end] as its last. Neither is returned."""
+def read_page(path: str, number: int) -> tuple[str, int]:
+    """One page of a text, and how many there are. A used heap may have no gap for it all.
+
+    A text whose first line is [begin] must have [end] as its last. Neither is returned.
+    """
+    count, found, rest = 0, b"", b""
     with open(path, "rb") as file:
-        text = file.read().replace(b"\r", b"").strip()
-    if b"[begin]".startswith(text[:7]):
-        if not text.endswith(b"\n[end]"):
+        marked = b"[begin]".startswith(file.read(7))
+        file.seek(7 * marked)
+        while piece := file.read(400):
+            pages = (rest + piece).replace(b"\r", b"").split(b"\n\n")
+            rest = pages.pop()
+            for page in pages:
+                if page.strip():
+                    found, count = page if count == number else found, count + 1
+    rest = rest.strip()
+    if marked:
+        if not rest.endswith(b"[end]"):
             raise EOFError(path)
-        text = text[8:-6]
-    return text.decode()
+        rest = rest[:-5]
+    if rest:
+        found, count = rest if count == number else found, count + 1
+    return found.strip().decode(), count

@@ -6,7 +6,7 @@ a tab is set to the right.
 
 from __future__ import annotations
 
-from firmware.ui.art import read_text
+from firmware.ui.art import read_page
 from firmware.ui.canvas import BODY
 from firmware.ui.hints import draw_map
 from firmware.ui.screen import BACK, CLICK, FLASH, LIVE, QUIET, STEPS, Key, Screen
@@ -25,12 +25,8 @@ class Pager(Screen):
         self._map = subject.keys()
         self._pictures = subject.help_pictures
         self._path = path
-        self._count = 1 + len(self._pictures) + len(self._texts())
+        self._count = 1 + len(self._pictures) + read_page(path, 0)[1]
         self.page = page
-
-    def _texts(self) -> list[str]:
-        """Read again for each page, as help may open when the heap is at its fullest."""
-        return read_text(self._path).strip().split("\n\n")
 
     def keys(self) -> Bindings:
         place = Key("", f"PAGE {self.page + 1}/{self._count}", 0)
@@ -53,7 +49,7 @@ class Pager(Screen):
         elif page <= len(self._pictures):
             self._pictures[page - 1](canvas)
         else:
-            lines = self._texts()[page - 1 - len(self._pictures)].split("\n")
+            lines = read_page(self._path, page - 1 - len(self._pictures))[0].split("\n")
             canvas.title(lines[0])
             for row, line in enumerate(lines[1:]):
                 left, _, right = line.partition("\t")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.games.yahtzee import saves
+from firmware.games.yahtzee import saves, workspace  # noqa: F401
 from firmware.games.yahtzee.rules import Game
 from firmware.ui.menu import Menu, Message
 

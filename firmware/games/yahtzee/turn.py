@@ -5,13 +5,12 @@ from __future__ import annotations
 from firmware.games.yahtzee import hands
 from firmware.games.yahtzee.rules import ALL_HELD, DICE, UPPER_BOXES, kept, scores
 from firmware.games.yahtzee.table import POINT
+from firmware.games.yahtzee.workspace import WORTH
 
 if False:  # for the type checker
     from collections.abc import Iterator
 
     Move = tuple[int | None, int]  # (box, ALL_HELD) sticks and fills; (None, held) throws
-
-_WORTH = [0] * hands.HANDS  # working space, made once: a used heap may have no gap this large
 
 
 class Turn:
@@ -33,7 +32,7 @@ class Turn:
         """Work back from the last throw, once. `holds` needs this; `boxes` does not."""
         if self._holds:
             return
-        worth = _WORTH
+        worth = WORTH
         for hand in range(hands.HOLDS, hands.HANDS):
             worth[hand] = 0
         for box, after in enumerate(self._after):
