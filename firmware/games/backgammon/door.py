@@ -1,7 +1,7 @@
 """The original's text door.
 
 The heap cannot hold all of it beside the computer at work. So its parts are imported for as
-long as they talk, and unloaded before each thought.
+long as they talk, and the computer for as long as it thinks.
 """
 
 from __future__ import annotations
@@ -40,6 +40,7 @@ class Door:
             while sitting.thought:
                 host.restore(mark)
                 yield from self._think(sitting)
+                host.restore(mark)
                 yield from self._play(sitting)
             host.restore(mark)
 

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.backgammon import opponent
 from firmware.games.backgammon.match import DOUBLED
-from firmware.games.backgammon.tutor import Tutor
 
 if False:  # for the type checker
     from collections.abc import Callable, Generator, Iterator
@@ -15,7 +13,7 @@ if False:  # for the type checker
     from firmware.games.backgammon.match import Match
     from firmware.games.backgammon.saves import Saves
     from firmware.games.backgammon.turn import Turn
-    from firmware.games.backgammon.tutor import Thought
+    from firmware.games.backgammon.tutor import Thought, Tutor
 
     T = TypeVar("T")
     # Yields True to be sent a key, or None between slices of work.
@@ -94,7 +92,6 @@ class Sitting:
         self._number = number
         self.match = match
         self.seat = seat
-        self.tutor = Tutor(match)
         self.turn: Turn | None = None  # the caller's, until it is handed in
         self.pausing = False  # the caller wants the chance to double before their next roll
         self.asked = NOTHING
@@ -104,10 +101,27 @@ class Sitting:
     def save(self) -> None:
         self.saves.save(self._number, self.match)
 
-    def reply(self) -> Thought[tuple[int, int]]:
+    def ask(self, question: int) -> None:
+        self.asked, self.thought = question, self._think(question)
+
+    def _think(self, question: int) -> Thought[Any]:
+        """Nothing is imported until its first slice, when the part that asked has gone."""
+        from firmware.games.backgammon.tutor import Tutor
+
+        tutor = Tutor(self.match)
+        if question == REPLY:
+            return (yield from self._reply(tutor))
+        if question == WARNING:
+            assert self.turn
+            return (yield from tutor.warning(self.turn))
+        return (yield from tutor.hint() if question == HINT else tutor.cube_hint())
+
+    def _reply(self, tutor: Tutor) -> Thought[tuple[int, int]]:
         """The computer's next action. Returns the phase before it, and after it."""
+        from firmware.games.backgammon import opponent
+
         match, before = self.match, self.match.phase
-        yield from opponent.consider(match, self.tutor)
+        yield from opponent.consider(match, tutor)
         if DOUBLED not in (before, match.phase) and (turn := match.begin_turn()):
             self.save()
             for step in (yield from opponent.play(match)):

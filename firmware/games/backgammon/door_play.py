@@ -23,7 +23,7 @@ def go_on(terminal: Terminal, sitting: Sitting, host: Machine) -> Talk[None]:
         if match.phase == GAME_OVER:
             going = yield from _next_game(terminal, sitting)
         elif match.level():
-            sitting.asked, sitting.thought = REPLY, sitting.reply()
+            sitting.ask(REPLY)
             return
         else:
             going = match.side == sitting.seat and (yield from _caller_acts(terminal, sitting))
@@ -69,7 +69,7 @@ def _ask_of_cube(terminal: Terminal, sitting: Sitting) -> Talk[str]:
     while True:
         line = yield from terminal.ask(prompt)
         if line == "8":
-            sitting.asked, sitting.thought = CUBE_HINT, sitting.tutor.cube_hint()
+            sitting.ask(CUBE_HINT)
         elif answering and line in ("TAKE", "PASS"):
             match.answer(line == "TAKE")
         elif not answering and line == "DOUBLE":

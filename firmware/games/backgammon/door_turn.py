@@ -27,7 +27,7 @@ def take_turn(terminal: Terminal, sitting: Sitting, turn: Turn) -> Talk[bool]:
             shown = (list(turn.steps), terminal.numbered)
             terminal.show(text.board(match, turn, terminal.numbered))
             if not turn.legal() and sitting.saves.option(WARNINGS):
-                sitting.asked, sitting.thought = WARNING, sitting.tutor.warning(turn)
+                sitting.ask(WARNING)
                 return False
         if turn.legal() and turn.position[BAR]:
             source = BAR
@@ -37,7 +37,7 @@ def take_turn(terminal: Terminal, sitting: Sitting, turn: Turn) -> Talk[bool]:
             terminal.say("kept")
             return False
         if line == "8":
-            sitting.asked, sitting.thought = HINT, sitting.tutor.hint()
+            sitting.ask(HINT)
             return False
         if line in ("?", "#", "<"):
             _obey(terminal, turn, line)
