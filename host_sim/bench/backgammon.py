@@ -27,7 +27,7 @@ from host_sim.bench.backgammon_games import (
 )
 
 # The narrower the gap between two players, the more it takes to show it.
-_GAMES, _MATCHES, _EASY_GAMES, _EASY_MATCHES = 1200, 200, 120, 30
+_GAMES, _MATCHES, _EASY_GAMES, _EASY_MATCHES = 1200, 200, 300, 60
 _CUBES, _TURNS = 800, 1000
 _FEW = 20  # samples, below which their spread says little
 _SLICE_SECONDS = 0.0036  # the mean on an emulated Pico
@@ -53,7 +53,13 @@ def _share(some: int, total: int) -> str:
 
 
 def strength(
-    level: int, name: str, rival: Player, length: int, contests: int, seed: int, luck: Luck | None
+    level: int,
+    name: str,
+    rival: Player,
+    length: int,
+    contests: int,
+    seed: int,
+    luck: Luck | None = None,
 ) -> str:
     players = level_player(level, seed), rival
     results = [contest(players, length, Random(f"{seed} {n}"), luck) for n in range(contests)]
@@ -169,14 +175,13 @@ def thought(stakes: Stakes | None, turns: int, seed: int) -> str:
 
 
 def report(games: int | None, seed: int) -> Iterator[str]:
-    luck: Luck | None = None
     if find_spec("gnubg_nn"):
         from host_sim.bench import gnubg
 
         luck, name = gnubg.luck, "GNU Backgammon 0-ply"
         yield strength(TOP_LEVEL, name, gnubg.ZERO_PLY, 0, games or _GAMES, seed, luck)
         yield strength(TOP_LEVEL, name, gnubg.ZERO_PLY, 7, games or _MATCHES, seed, luck)
-        yield strength(TOP_LEVEL, "pubeval", gnubg.PUBEVAL, 0, games or _EASY_GAMES, seed, luck)
+        yield strength(TOP_LEVEL, "pubeval", gnubg.PUBEVAL, 0, games or _EASY_GAMES, seed)
         yield from cube_losses(games or _CUBES, seed)
         yield f"Backgammon match equities: at most {100 * table_gap():.1f} in 100 from GNU's"
         for stakes in (None, _LEVEL_SCORE):
@@ -185,8 +190,8 @@ def report(games: int | None, seed: int) -> Iterator[str]:
         yield "Backgammon against pubeval and GNU Backgammon: skipped, as gnubg-nn is not installed"
     for level in range(TOP_LEVEL, 1, -1):
         name, below = f"level {level - 1}", level_player(level - 1, seed)
-        yield strength(level, name, below, 0, games or _EASY_GAMES, seed, luck)
-        yield strength(level, name, below, 7, games or _EASY_MATCHES, seed, luck)
+        yield strength(level, name, below, 0, games or _EASY_GAMES, seed)
+        yield strength(level, name, below, 7, games or _EASY_MATCHES, seed)
         yield error_rate(level - 1, games or _TURNS, seed)
     for stakes in (None, _LEVEL_SCORE):
         yield thought(stakes, games or _TURNS, seed)

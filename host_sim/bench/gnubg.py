@@ -12,7 +12,7 @@ from firmware.games.backgammon.plays import played, plays
 from firmware.games.backgammon.rules import dice_of, flipped, move
 from firmware.games.backgammon.stakes import CENTRED, MOVER, Stakes
 from host_sim.advice.thinking import finish
-from host_sim.bench.backgammon_games import Player, Roll, times_won
+from host_sim.bench.backgammon_games import Player, Roll, times_won, turned
 
 _WINS_ALONE = Stakes(1, 1, 1, CENTRED, False)
 _ROLLS = list(combinations_with_replacement(range(6, 0, -1), 2))
@@ -48,16 +48,18 @@ def match_equity(away: int, other_away: int) -> float:
 
 
 def equity(after: list[int], stakes: Stakes | None, plies: int) -> float:
-    """Without the cube, and before the Crawford game. Winning the cube's value is 1."""
-    win, gammon, backgammon, lose_gammon, lose_backgammon = chances(after, plies)
-    if not stakes:
-        return 2 * win - 1
-    points = [times * stakes.cube for times in (1, 2, 3)]
-    won = [match_equity(stakes.away - some, stakes.other_away) for some in points]
-    lost = [match_equity(stakes.away, stakes.other_away - some) for some in points]
-    extra = gammon * (won[1] - won[0]) + backgammon * (won[2] - won[1])
-    extra += lose_gammon * (lost[1] - lost[0]) + lose_backgammon * (lost[2] - lost[1])
-    return 2 * (win + extra / (won[0] - lost[0])) - 1
+    """For the side that has just played, at a level score. Winning the cube's value is 1."""
+    if not stakes or stakes.cube >= stakes.away or max(after) <= 0:
+        win, gammon, *_ = chances(after, plies)
+        return 2 * win - 1 + (gammon if stakes and stakes.cube < stakes.away else 0)
+    # It rates only a side that may double. Not to own the cube is to have had a double taken.
+    if stakes.owner == MOVER:
+        before = stakes._replace(cube=stakes.cube // 2)
+        worth = cube_decision(flipped(after), before, plies)[3]
+    else:
+        *_, no_double, taken, passed = cube_decision(flipped(after), turned(stakes), plies)
+        worth = max(no_double, min(taken, passed))
+    return (1 - 2 * worth) / match_equity(stakes.away - stakes.cube, stakes.other_away)
 
 
 def cube_decision(position: list[int], stakes: Stakes, plies: int) -> tuple[float, ...]:

@@ -67,6 +67,14 @@ def test_luck_is_nothing_on_average(stakes):
     assert lucks[6, 6] > 0 > lucks[4, 1]
 
 
+def test_the_referee_values_the_cube_for_whoever_owns_it():
+    after = played(opening(), [(8, 3), (6, 1)])
+    theirs, ours = (
+        gnubg.equity(after, LEVEL_SCORE._replace(cube=2, owner=owner), 0) for owner in (-1, 1)
+    )
+    assert -0.1 < theirs < gnubg.equity(after, LEVEL_SCORE, 0) < ours < 0.5
+
+
 def test_our_match_equities_are_near_its_own_at_every_score():
     assert 0 < bench.table_gap() < 0.015
 

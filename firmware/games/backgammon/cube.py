@@ -146,12 +146,12 @@ def judge(position: list[int], stakes: Stakes) -> Generator[None, None, Verdict]
 
 
 def doubles(verdict: Verdict, level: int = 3, seed: bytes = b"") -> bool:
-    """The lower levels mostly double late, and cash games in which they should try for a gammon."""
+    """The lower levels mostly double late, and cash games that are a little too good."""
     if level > len(_BLUR):
         return verdict.live and _gain(verdict) >= 0
     blur = _BLUR[level - 1]
     late = seeded(seed + b"x").below(blur // 2) - blur // 12
-    return verdict.live and verdict.taken - verdict.no_double >= late
+    return verdict.live and verdict.no_double <= min(verdict.taken - late, _PASSED + blur // 2)
 
 
 def takes(verdict: Verdict, level: int = 3, seed: bytes = b"") -> bool:
