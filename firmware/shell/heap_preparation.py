@@ -22,8 +22,9 @@ def prepare(anchor: list[object]) -> Iterator[None]:
     # so many names that it comes as a game opens; with bytecode it might come at any time.
     for batch in range(_MOST_BATCHES if __file__.endswith(".mpy") else 0):
         before = free_bytes()
-        for number in range(_BATCH * batch, _BATCH * (batch + 1)):
-            hasattr(None, str(number))
+        first = chr(33 + batch)
+        for code in range(33, 33 + _BATCH):
+            hasattr(None, first + chr(code))  # pools a short name that nothing else has
         if before - free_bytes() > _TABLE_BYTES:
             break
         yield

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from firmware.games.backgammon import rules
-from firmware.games.backgammon.notation import letter, point_name
 from firmware.games.backgammon.rules import OFF
 
 if False:  # for the type checker
@@ -64,6 +63,7 @@ class Turn:
         if len(ways) > 1:
             raise ValueError("Two ways differ: move one die at a time.")
         if not ways:
+            from firmware.games.backgammon.notation import letter, point_name
             from firmware.games.backgammon.refusals import why_not
 
             name = point_name if numbered else lambda point: letter(point, self.side)
