@@ -170,7 +170,7 @@ def test_art_fonts_and_help_notice_a_cut_at_any_byte_with_no_list(path):
 
     def read():
         if name.endswith(".txt"):
-            return art.read_page("/" + path, 0)
+            return runtime.load("firmware.ui.pager").read_page("/" + path, 0)
         return fonts.Font(name) if "/ui/" in path else art.load("/" + path, name)
 
     assert read()

@@ -7,7 +7,7 @@ from firmware.games import GAMES
 from firmware.ui.art import load
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import BIG, PLAIN
-from firmware.ui.hints import KEYPAD, draw_map, keycap
+from firmware.ui.hints import KEYPAD, keycap
 from firmware.ui.screen import CLICK, FLASH, HELP, LIVE, QUIET, STEPS, Key, Screen
 
 if False:  # for the type checker
@@ -84,7 +84,11 @@ class Launcher(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.layout(BODY, self.welcome) and self.welcome:
+            mark = self.host.mark()
+            from firmware.ui.pager import draw_map
+
             draw_map(canvas, _KEYS)
+            self.host.restore(mark)
         if self.welcome:
             return
         first = max(self.cursor - SHOWN + 1, 0)

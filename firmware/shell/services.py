@@ -16,7 +16,6 @@ from firmware.shell.stack import ScreenStack
 from firmware.shell.witness import Witness
 from firmware.storage.store import Shelf
 from firmware.ui.art import beside
-from firmware.ui.pager import Pager
 from firmware.ui.screen import Screen
 
 if False:  # for the type checker
@@ -121,7 +120,10 @@ class Services:
 
     def help(self, page: int = 0) -> None:
         path = beside(firmware.__file__, self._folder + "/help.txt")
-        self.push(Pager(self, self.stack.top, path, page), self.mark())
+        mark = self.mark()
+        from firmware.ui.pager import Pager
+
+        self.push(Pager(self, self.stack.top, path, page), mark)
 
     def toggle_sound(self) -> None:
         self.preferences.sound = not self.preferences.sound

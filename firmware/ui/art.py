@@ -1,4 +1,4 @@
-"""Loads pictures and texts. A file that was cut short raises EOFError with its path."""
+"""Loads pictures. A file that was cut short raises EOFError with its path."""
 
 from __future__ import annotations
 
@@ -38,28 +38,3 @@ def load(module_file: str, name: str = "art.bin") -> dict[str, Bitmap]:
     if len(pictures) < count:
         raise EOFError(path)
     return pictures
-
-
-def read_page(path: str, number: int) -> tuple[str, int]:
-    """One page of a text, and how many there are. A used heap may have no gap for it all.
-
-    A text whose first line is [begin] must have [end] as its last. Neither is returned.
-    """
-    count, found, rest = 0, b"", b""
-    with open(path, "rb") as file:
-        marked = b"[begin]".startswith(file.read(7))
-        file.seek(7 * marked)
-        while piece := file.read(400):
-            pages = (rest + piece).replace(b"\r", b"").split(b"\n\n")
-            rest = pages.pop()
-            for page in pages:
-                if page.strip():
-                    found, count = page if count == number else found, count + 1
-    rest = rest.strip()
-    if marked:
-        if not rest.endswith(b"[end]"):
-            raise EOFError(path)
-        rest = rest[:-5]
-    if rest:
-        found, count = rest if count == number else found, count + 1
-    return found.strip().decode(), count

@@ -1,4 +1,4 @@
-"""The hint line and the key map, drawn from a screen's bindings."""
+"""The hint line, drawn from a screen's bindings."""
 
 from __future__ import annotations
 
@@ -14,7 +14,6 @@ if False:  # for the type checker
 KEYPAD = "123456789*0#"
 LINE = (0, 56, 128, 8)
 _GAP = const(4)
-_STEP_WORDS = {"◀": "◀ LEFT", "▶": "▶ RIGHT", "▲": "▲ UP", "▼": "▼ DOWN"}
 
 
 def meaning(bindings: Bindings, key: str) -> Key | None:
@@ -52,24 +51,3 @@ def draw_line(canvas: Canvas, bindings: Bindings, flash_on: bool) -> None:
         else:
             label = SMALL.fit(label, max(128 - x, 0))
         x = canvas.text(x, 58, label, SMALL) + _GAP - 1
-
-
-def draw_map(canvas: Canvas, bindings: Bindings) -> None:
-    """A picture of the keypad, with each key's label."""
-    for place, key in enumerate(KEYPAD):
-        x, y = place % 3 * 43, place // 3 * 14
-        binding = meaning(bindings, key)
-        after = keycap(canvas, x, y + 2, key, binding is not None) - 1
-        if binding:
-            lines = _map_lines(binding.label, x + 42 - after)
-            for row, line in enumerate(lines):
-                canvas.text(after, y + 6 - 3 * len(lines) + 6 * row, line, SMALL)
-        canvas.fill(x, y + 12, 41, 1)
-
-
-def _map_lines(label: str, room: int) -> list[str]:
-    label = _STEP_WORDS.get(label, label)
-    if " " not in label and SMALL.width(label) > room:
-        half = (2 * len(label) + 3) // 5
-        return [label[:half] + "-", label[half:]]
-    return SMALL.wrap(label, room)[:2]

@@ -6,15 +6,17 @@ a tab is set to the right.
 
 from __future__ import annotations
 
-from firmware.ui.art import read_page
 from firmware.ui.canvas import BODY
-from firmware.ui.hints import draw_map
+from firmware.ui.fonts import SMALL
+from firmware.ui.hints import KEYPAD, keycap, meaning
 from firmware.ui.screen import BACK, CLICK, FLASH, LIVE, QUIET, STEPS, Key, Screen
 
 if False:  # for the type checker
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
     from firmware.ui.screen import Bindings
+
+_STEP_WORDS = {"◀": "◀ LEFT", "▶": "▶ RIGHT", "▲": "▲ UP", "▼": "▼ DOWN"}
 
 
 class Pager(Screen):
@@ -55,3 +57,49 @@ class Pager(Screen):
                 left, _, right = line.partition("\t")
                 canvas.text(0, 12 + 9 * row, left)
                 canvas.right(128, 12 + 9 * row, right)
+
+
+def read_page(path: str, number: int) -> tuple[str, int]:
+    """One page of a text, and how many there are. A used heap may have no gap for it all.
+
+    A text whose first line is [begin] must have [end] as its last. Neither is returned.
+    """
+    count, found, rest = 0, b"", b""
+    with open(path, "rb") as file:
+        marked = b"[begin]".startswith(file.read(7))
+        file.seek(7 * marked)
+        while piece := file.read(400):
+            pages = (rest + piece).replace(b"\r", b"").split(b"\n\n")
+            rest = pages.pop()
+            for page in pages:
+                if page.strip():
+                    found, count = page if count == number else found, count + 1
+    rest = rest.strip()
+    if marked:
+        if not rest.endswith(b"[end]"):
+            raise EOFError(path)
+        rest = rest[:-5]
+    if rest:
+        found, count = rest if count == number else found, count + 1
+    return found.strip().decode(), count
+
+
+def draw_map(canvas: Canvas, bindings: Bindings) -> None:
+    """A picture of the keypad, with each key's label."""
+    for place, key in enumerate(KEYPAD):
+        x, y = place % 3 * 43, place // 3 * 14
+        binding = meaning(bindings, key)
+        after = keycap(canvas, x, y + 2, key, binding is not None) - 1
+        if binding:
+            lines = _map_lines(binding.label, x + 42 - after)
+            for row, line in enumerate(lines):
+                canvas.text(after, y + 6 - 3 * len(lines) + 6 * row, line, SMALL)
+        canvas.fill(x, y + 12, 41, 1)
+
+
+def _map_lines(label: str, room: int) -> list[str]:
+    label = _STEP_WORDS.get(label, label)
+    if " " not in label and SMALL.width(label) > room:
+        half = (2 * len(label) + 3) // 5
+        return [label[:half] + "-", label[half:]]
+    return SMALL.wrap(label, room)[:2]
