@@ -25,7 +25,7 @@ PIXELS = {
     "fruitbank: hold": 1300,
     "fruitbank: spin": 190_000,
     "backgammon: nothing": 0,
-    "backgammon: next point": 2700,
+    "backgammon: next point": 1300,
     "backgammon: move": 5200,
 }
 

@@ -195,7 +195,8 @@ def skimming():
         if len(file.read(size)) < size:
             raise EOFError
 
-    return type("bitmaptools", (), {"readinto": staticmethod(readinto)})
+    skimmed = {"readinto": staticmethod(readinto), "blit": None, "fill_region": None}
+    return type("bitmaptools", (), skimmed)
 
 
 @pytest.mark.parametrize("listed", [True, False])
