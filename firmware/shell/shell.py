@@ -106,7 +106,9 @@ class Shell:
         if self._restart_is_due() and not self._controls.keys_down and host.device.can_restart():
             cursor = self._launcher.cursor if self._launcher else self._cursor
             restart(host.device, host.store, cursor, self._heap.lowest, host.chance.state())
-        if thinking:
+        if pressed:
+            time.sleep(0.001)  # sets a key's picture apart from the next, for whoever times it
+        elif thinking:
             self._heap.count_slice()
         else:
             self._rest(stack.top)
