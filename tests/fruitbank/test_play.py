@@ -572,3 +572,11 @@ def test_a_click_presses_the_button_that_it_is_on(boot, fields, place, key):
     pointer.click(clicked, *place)
     pressed.press(key)
     assert before != saves.record(saved(clicked)) == saves.record(saved(pressed))
+
+
+def test_backing_out_of_the_hi_score_name_offers_a_way_out_and_keeps_the_score(boot):
+    over = stage.machine(phase=s.OVER, credits=0, score=1240)
+    rig = boot(stage.with_machine(over), "2", "*")
+    assert rig.shows("Your name")
+    rig.press("*", "*", "8", "2")
+    assert rig.shows("GAME OVER") and rig.shows("£12.40")

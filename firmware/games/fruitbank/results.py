@@ -40,6 +40,7 @@ class GameOver(Screen):
         self._state = state
         self._deaf_ms = deaf_ms
         self._clock = 0
+        self._asked = False  # for a name: whoever comes back from that needs a way out
         self._place = navigator.scores(state.length).place(state.score)
         self.run(self._celebrate())
 
@@ -58,12 +59,14 @@ class GameOver(Screen):
         if self._clock < self._deaf_ms:
             return []
         return [
-            Key("", "PRESS ANY KEY", 0),
-            Key("#", "GO ON", FLASH | FINAL | QUIET),
+            MENU if self._asked else Key("", "PRESS ANY KEY", 0),
+            Key("#", "GO ON", FLASH | FINAL | (0 if self._asked else QUIET)),
             Key(KEYPAD, "GO ON", LIVE | FINAL | QUIET),
         ]
 
     def typed(self, key: str) -> str | None:
+        if key == "ESC":
+            return "*"
         return "F10" if self._navigator.twins.get(key) == "F10" else "#"
 
     def press(self, key: str) -> None:
@@ -72,7 +75,7 @@ class GameOver(Screen):
         if self._place is None:
             self._finish("")
             return
-        mark = host.mark()
+        self._asked, mark = True, host.mark()
         from firmware.ui.letters import LetterGrid
 
         owner, name = Owner(host.saves.store), printable(host.saves.get(saves.NAME))
