@@ -5,7 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -93,7 +93,8 @@ def _run(words: list[str]) -> int:
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words = ["play", *words]
     try:
-        options = _parser().parse_args(words)
+        with redirect_stderr(streams.Commentary(sys.stderr)):  # Python 3.10 would raise
+            options = _parser().parse_args(words)
         return _COMMANDS[options.command](options) or 0
     finally:
         streams.Commentary(sys.stderr).flush()
