@@ -257,7 +257,8 @@ class Play(ModalScreen):
         elif self.match.hinted:
             self._hint()
         else:
-            cost = "\nYour records will then leave this game out." if self.match.rival() else ""
+            what = "match" if self.match.length else "game"
+            cost = f"\nYour records will then leave this {what} out." if self.match.rival() else ""
             self.host.push(Question(self.host, "Take a hint?" + cost, self._hint))
 
     def _hint(self) -> None:

@@ -18,9 +18,10 @@ def record_book(host: Host) -> RecordBook:
 
 def _pages(records: Records) -> list[Page]:
     streak, rate = records.streak, records.error_rate()
-    run = ("Streak", f"{abs(streak)} {'won' if streak > 0 else 'lost'}" if streak else "none")
+    ending = f"{abs(streak)} {'won' if streak > 0 else 'lost'}" if streak else "none"
+    run = ("Streak overall", ending)
     pages = []
-    for title, results in (("Games", records.games), ("Matches", records.matches)):
+    for title, results in (("Single games", records.games), ("Matches", records.matches)):
         rows = [
             ("v " + name, f"{won} won, {lost} lost") for name, (won, lost) in zip(LEVELS, results)
         ]

@@ -28,7 +28,7 @@ def resignation(host: Host, match: Match, side: int, then: Action) -> Screen:
         return whole
     game = question("game", match.resign_game)
     items: list[Item] = [
-        ("This game", f"lose {match.stake(side)}", lambda: host.replace(game)),
+        ("Game, at its worst", f"lose {match.stake(side)}", lambda: host.replace(game)),
         ("The whole match", "", lambda: host.replace(whole)),
     ]
     return Menu(host, "Resign", lambda: items)

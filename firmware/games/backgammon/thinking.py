@@ -66,6 +66,6 @@ class Thinker:
                 yes, win = yield from self._tutor.cube_hint()
                 play.save()
                 words = ("pass", "take") if play.match.phase == DOUBLED else ("no", "double")
-                play.open_cube(f"Hint: {words[yes]}. You win {(win + 5) // 10}%")
+                play.open_cube(f"Hint: {words[yes]} ({(win + 5) // 10}% to win)")
         except ValueError as error:
             play.host.push(Message(play.host, str(error) + _STILL))

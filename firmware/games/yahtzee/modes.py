@@ -119,7 +119,7 @@ class Choosing(Waiting):
             keys.append(Key(BOX_KEYS[box], NAMES[box].upper() if lamp else "FILLED", lamp | QUIET))
 
     def asking(self) -> list[Key]:
-        return [Key("", "PICK A BOX:", 0), Key("#", "BEST", FLASH)]
+        return [Key("", "PICK A BOX:", 0), Key("#", "MOST", FLASH)]
 
     def keys(self) -> Bindings:
         return self._keys
