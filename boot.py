@@ -2,7 +2,14 @@
 
 import os
 
+import board
 import supervisor
+
+# Drawing the console on a built-in display takes 50 ms, and would begin at the first `if`.
+try:
+    board.DISPLAY.auto_refresh = False
+except AttributeError:
+    pass
 
 # The status bar's escape codes would land in the middle of the backgammon door.
 supervisor.status_bar.console = False

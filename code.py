@@ -7,6 +7,15 @@ Keep it short: it is compiled at each restart, while the keypad is blind.
 import os
 import sys
 
+try:  # as in boot.py
+    import supervisor  # isort: skip - a PC has none, and so never loads Blinka's `board`
+
+    import board
+
+    board.DISPLAY.auto_refresh = False
+except (ImportError, AttributeError):
+    pass
+
 LIST = "firmware/installed.txt"
 
 
@@ -68,11 +77,12 @@ def tell(words: str, blinks: int, each_round: "Callable[[], object]") -> None:
     """On the console and the board's LED, until a file is saved or `each_round` reloads."""
     import time
 
-    import board
     from digitalio import DigitalInOut
     from usb_cdc import console
 
     supervisor.runtime.autoreload = True
+    if hasattr(getattr(board, "DISPLAY", None), "auto_refresh"):
+        board.DISPLAY.auto_refresh = True  # it shows the console
     try:
         led = DigitalInOut(board.LED)
         led.switch_to_output()
@@ -105,6 +115,4 @@ if __name__ != "__main__":
 elif sys.implementation.name == "cpython":
     sys.exit("This file is for the board. On a PC, run: python3 dev.py play")
 else:
-    import supervisor
-
     run()  # boot.py looks for this last line

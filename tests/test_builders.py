@@ -135,7 +135,7 @@ def test_no_restart_while_a_terminal_has_stopped_reading(boot):
 def test_what_only_starts_it_up_is_unloaded(boot):
     names = {name.split(".")[-1] for name in boot(settings=b"PARLOUR_SLEEP = 9").loaded()}
     once = {"settings", "display_setup", "pins_setup", "sector"}
-    assert "display" in names and not names & (once | {"adafruit_displayio_ssd1306", "diagnosis"})
+    assert "canvas" in names and not names & (once | {"adafruit_displayio_ssd1306", "diagnosis"})
 
 
 def test_a_panel_that_is_upside_down(boot):

@@ -89,9 +89,11 @@ def _font(glyphs: dict[str, Picture]) -> bytes:
             raise ValueError(f"{letter!r} shares its last byte with another letter")
         widths[index], starts[index] = len(rows[0]) + 1, len(strip[0])
         strip = [done + row + "." for done, row in zip(strip, rows, strict=True)]
-    negative = [row.translate(str.maketrans("#.", ".#")) for row in strip]
-    head = struct.pack("<HB256B256H", len(strip[0]), height, *widths, *starts)
-    return head + _bits(strip + negative)
+    length = -(-len(strip[0]) // 32) * 32  # whole words, first pixel highest, as a bitmap is kept
+    rows = [row.ljust(length, ".").translate(str.maketrans("#.", "10")) for row in strip]
+    lit = b"".join(int(row, 2).to_bytes(length // 8, "big") for row in rows)
+    head = struct.pack("<HB256B256H", length, height, *widths, *starts)
+    return head + lit + bytes(byte ^ 255 for byte in lit)
 
 
 def _sheet(pictures: dict[str, Picture]) -> bytes:

@@ -6,14 +6,13 @@ from displayio import Bitmap, release_displays
 from micropython import const
 
 if False:  # for the type checker
-    from collections.abc import Callable
     from typing import Any
 
 _PAGES = const(8)
 _COLUMNS = const(128)
-_PAIRS = const(_COLUMNS // 2)
-_END_PAIRS = const(5)
-_ROOM = const(4)  # before a page, for a bus's own header; bit_transpose needs whole words
+_RUN = const(8)  # columns that are compared at once
+_WORTH_SKIPPING = const(16)  # unchanged columns: fewer go sooner than a new address does
+_ROOM = const(8)  # before a page, for a bus's own header; bit_transpose needs whole words
 _SH1106_MARGIN = const(2)  # its memory is wider than the glass
 _CONTRAST = const(0x81)
 _OFF = const(0xAE)
@@ -47,20 +46,20 @@ class Display:
             self._first = False
             self.power(True)
 
-    def write(self, commands: bytes, buffer: bytearray, start: int, end: int) -> None:
-        """Commands, then the pixels in part of a buffer."""
-        port = self._port
+    def write(self, page: int, column: int, buffer: bytearray, start: int, end: int) -> None:
+        """Puts part of a buffer at this place. It may overwrite the seven bytes before `start`."""
+        page, high, low = 0xB0 | page, 0x10 | column >> 4, column & 15
         if not self._address:
-            self.command(commands[:-1])
-            self._bus.send(commands[-1], memoryview(buffer)[start:end])
+            self.command(bytes((page, high)))
+            self._bus.send(low, memoryview(buffer)[start:end])
             return
-        buffer[start - 1] = 0x40  # pixels follow; a zero means commands
-        port.try_lock()
+        # 0x80 comes before one command, and 0x40 before all the pixels.
+        buffer[start - 7 : start] = bytes((0x80, page, 0x80, high, 0x80, low, 0x40))
+        self._port.try_lock()
         try:
-            port.writeto(self._address, b"\0" + commands)
-            port.writeto(self._address, buffer, start=start - 1, end=end)
+            self._port.writeto(self._address, buffer, start=start - 7, end=end)
         finally:
-            port.unlock()
+            self._port.unlock()
 
     def command(self, commands: bytes) -> None:
         """These controllers take a command's arguments as more commands."""
@@ -89,55 +88,59 @@ class Display:
 class Pages:
     """Sends the changed columns of the changed pages, three times sooner than displayio does."""
 
-    def __init__(
-        self, bitmap: Bitmap, sh1106: bool, write: Callable[[bytes, bytearray, int, int], None]
-    ) -> None:
-        """`write(commands, buffer, start, end)` may overwrite the byte before `start`."""
+    def __init__(self, display: Display, sh1106: bool) -> None:
         from bitops import bit_transpose  # not every chip has it
 
         self._transpose = bit_transpose
-        self._sh1106 = sh1106
-        self._write = write
+        self._margin = _SH1106_MARGIN if sh1106 else 0
+        self._write = display.write
         self._buffer = bytearray(_ROOM + _COLUMNS)
-        # Views are made once, and of pairs of columns, as each step costs 10 µs.
-        self._page = memoryview(self._buffer)[_ROOM:].cast("H")
-        rows, shown = memoryview(bitmap), memoryview(bytearray(_PAGES * _COLUMNS))
-        self._views = [
-            (page, rows[at : at + _COLUMNS], shown[at : at + _COLUMNS].cast("H"))
+        # Views are made once, as making one costs more than comparing it.
+        self._new = new = memoryview(self._buffer)[_ROOM:]
+        self._old = old = memoryview(bytearray(_COLUMNS))
+        self._runs = [
+            (at, new[at : at + _RUN], old[at : at + _RUN]) for at in range(0, _COLUMNS, _RUN)
+        ]
+        rows, shown = memoryview(display.bitmap), memoryview(bytearray(_PAGES * _COLUMNS))
+        self._pages = [
+            (page, rows[at : at + _COLUMNS], shown[at : at + _COLUMNS])
             for page, at in enumerate(range(0, _PAGES * _COLUMNS, _COLUMNS))
         ]
         self._known = False  # what the panel has
 
     def send(self) -> None:
         known, self._known = self._known, False  # until all has gone
-        fresh = self._page
-        for page, rows, shown in self._views:
-            self._transpose(rows, fresh, 8)
-            first, last = 0, _PAIRS - 1
-            if known:
-                if fresh == shown:
-                    continue
-                while fresh[first] == shown[first]:
-                    first += 1
-                while fresh[last] == shown[last]:
-                    last -= 1
-                # A cursor that jumps changes both ends of a long span, and nothing between.
-                start, end = first + _END_PAIRS, last + 1 - _END_PAIRS
-                if end - start > _END_PAIRS and fresh[start:end] == shown[start:end]:
-                    shown[:] = fresh
-                    self._send_columns(page, 2 * first, 2 * start)
-                    first = end
-            shown[:] = fresh
-            self._send_columns(page, 2 * first, 2 * last + 2)
+        new = self._new
+        for page, rows, shown in self._pages:
+            self._transpose(rows, new, 8)
+            if not known:
+                shown[:] = new
+                self._write(page, self._margin, self._buffer, _ROOM, _ROOM + _COLUMNS)
+            elif new != shown:
+                self._old[:] = shown
+                shown[:] = new
+                self._send_changes(page)
         self._known = True
 
-    def _send_columns(self, page: int, start: int, end: int) -> None:
-        if self._sh1106:
-            column = start + _SH1106_MARGIN
-            commands = bytes((0xB0 | page, 0x10 | column >> 4, column & 15))
-        else:
-            commands = bytes((0x21, start, end - 1, 0x22, page, page))
-        self._write(commands, self._buffer, _ROOM + start, _ROOM + end)
+    def _send_changes(self, page: int) -> None:
+        start = end = 0
+        for at, new, old in self._runs:
+            if new != old:
+                if not end:
+                    start = at
+                elif at - end >= _WORTH_SKIPPING:
+                    self._send_span(page, start, end)
+                    start = at
+                end = at + _RUN
+        self._send_span(page, start, end)
+
+    def _send_span(self, page: int, start: int, end: int) -> None:
+        new, old = self._new, self._old
+        while new[start] == old[start]:
+            start += 1
+        while new[end - 1] == old[end - 1]:
+            end -= 1
+        self._write(page, self._margin + start, self._buffer, _ROOM + start, _ROOM + end)
 
 
 def answers(i2c: Any, address: int) -> bool:

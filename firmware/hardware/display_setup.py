@@ -32,7 +32,7 @@ _COMMON = b"\xd5\x80\xa8\x3f\xd3\x00\x40\xda\x12\xa6\xa4"
 # Pre-charge, common voltage and charge pump. The SSD1306's are as its driver sets them.
 _SH1106 = b"\xd9\x1f\xdb\x20\xad\x8b\x33"
 _SSD1306 = b"\xd9\xf1\xdb\x40\x8d\x14"
-_IN_WINDOWS, _IN_PAGES = b"\x20\x00", b"\x20\x02"  # how an SSD1306 is addressed
+_IN_PAGES = b"\x20\x02"  # makes an SSD1306 take addresses as an SH1106 does
 _UPRIGHT, _TURNED = b"\xa1\xc8", b"\xa0\xc0"  # the directions of its two scans
 _SHAPE: dict[str, Any] = {"width": 128, "height": 64, "auto_refresh": False}
 
@@ -59,13 +59,14 @@ def open_display(wiring: Wiring, why: int) -> Display:
     if with_driver:
         panel = driver.SSD1306(bus, **_SHAPE)
         display.power(False)
+        display.command(_IN_PAGES if pages else b"")
     elif sh1106:
         display.command(_COMMON + _SH1106)
     else:
-        display.command(_COMMON + _SSD1306 + (_IN_WINDOWS if pages else _IN_PAGES))
+        display.command(_COMMON + _SSD1306 + _IN_PAGES)
     display.command(_TURNED if wiring.get("ROTATION") else _UPRIGHT)
     if pages:
-        display.send_by_pages(Pages(display.bitmap, sh1106, display.write))
+        display.send_by_pages(Pages(display, sh1106))
     else:
         panel = panel or _paged_panel(bus, sh1106)
         display.send_by_displayio(panel)

@@ -49,6 +49,7 @@ _WORDS = {
 }
 _NUMBERS = {"ADDRESS": (8, 119), "SPEED": (10_000, 24_000_000), "SLEEP": (0, 86_400)}
 _SWITCHES = ("DEBUG", "SELFTEST")
+_NOT_WIRING = _SWITCHES + ("SEED", "SLEEP")
 _I2C = ("SDA", "SCL")
 _SPI = ("SCK", "MOSI", "DC", "CS")
 _PINS = _I2C + _SPI + ("RESET", "LAMPS", "SPEAKER", "SPEAKER_ENABLE")
@@ -91,7 +92,7 @@ def read_wiring() -> Wiring:
     spi = wiring.get("BUS") == "spi"
     for key in (_I2C if spi else _SPI) + (("ROWS", "COLUMNS") if wiring.get("KEYS") else ()):
         wiring[key] = None
-    if not built_in() or any(key not in _SWITCHES for key in given):  # a profile needs no check
+    if not built_in() or any(key not in _NOT_WIRING for key in given):  # profiles are sound
         _check_whole(wiring, given, _SPI[:3] if spi else _I2C)
         _check_pins(wiring)
     return wiring

@@ -20,25 +20,25 @@ class Speaker:
         self.on = True
         self._pwm = pwm
         self._amplifier = amplifier
+        self._tune = ""  # until it has begun
         self._beats: list[str] | None = None
         self._beat = self._left = 0
-        self._started = False
 
     def play(self, tune: str) -> None:
         if self.on and self._pwm:
-            self._beats = tune.split()
-            self._beat = int(self._beats.pop(0))
-            self._started = False
+            self._tune = tune  # it is read after the picture has gone
 
     def stop(self) -> None:
-        self._beats = None
+        self._tune, self._beats = "", None
         self._sound(0)
 
     def advance(self, elapsed: int) -> None:
+        if self._tune:
+            self._tune, self._beats = "", self._tune.split()
+            self._beat, self._left = int(self._beats.pop(0)), elapsed
         if self._beats is None:
             return
-        self._left = self._left - elapsed if self._started else 0
-        self._started = True
+        self._left -= elapsed
         if self._left > 0:
             return
         self._left = max(self._left, -self._beat // 2) + self._beat

@@ -6,13 +6,15 @@ from adafruit_ticks import ticks_diff, ticks_ms
 from micropython import const
 
 from firmware.ui.hints import KEYPAD, meaning
-from firmware.ui.screen import BACK, HELP, MENU
+from firmware.ui.screen import BACK, FINAL, HELP, MENU, TIMED
 
 if False:  # for the type checker
     from firmware.shell.services import Services
+    from firmware.ui.screen import Bindings, Key
 
 _BOSS_MS = const(600)
 _SELF_TEST_MS = const(3000)
+_LAMPS_KEPT = const(8)
 
 
 class Controls:
@@ -20,6 +22,7 @@ class Controls:
 
     def __init__(self, host: Services) -> None:
         self._host = host
+        self.witness = Witness(host)
         self._held: tuple[str, int] | None = None  # the key that is down, and since when
         self.keys_down: set[str] = set()
         self._tap = False  # whether it has yet to act
@@ -94,7 +97,7 @@ class Controls:
     def _press(self, key: str, ticks: int) -> None:
         host = self._host
         binding = meaning(host.stack.top.keys(), key)
-        if binding is None or not host.witness.admits(binding, ticks):
+        if binding is None or not self.witness.admits(binding, ticks):
             return
         if binding == HELP:
             host.help()
@@ -104,3 +107,39 @@ class Controls:
             host.pop()
         else:
             host.stack.top.press(key)
+
+
+class Witness:
+    """What the panel showed, and since when, so that a press is judged by what its player saw."""
+
+    def __init__(self, host: Services) -> None:
+        self._host = host
+        self.forget()
+
+    def forget(self) -> None:
+        self._finals: list[tuple[str, str]] = []
+        self._finals_at = 0
+        self._lamps: list[tuple[int, object]] = []  # since when, and what; the newest first
+
+    def saw_keys(self, bindings: Bindings) -> None:
+        finals = [(keys, label) for keys, label, flags in bindings if flags & FINAL]
+        if finals != self._finals:
+            self._finals, self._finals_at = finals, ticks_ms()
+
+    def saw_lit(self, lit: object) -> None:
+        if not self._lamps or self._lamps[0][1] != lit:
+            self._lamps = [(ticks_ms(), lit)] + self._lamps[: _LAMPS_KEPT - 1]
+
+    def admits(self, binding: Key, ticks: int) -> bool:
+        """Whether a press that went down at `ticks` counts."""
+        if binding.flags & FINAL:
+            # Bounded, since after days a time would compare wrongly across the wrap.
+            early = -5000 < ticks_diff(ticks, self._finals_at) < 0
+            if early or (binding.keys, binding.label) not in self._finals:
+                return False
+        if binding.flags & TIMED:
+            seen = [lit for since, lit in self._lamps if ticks_diff(ticks, since) >= 0]
+            if not seen or seen[0] is None:
+                return False
+            self._host.lit = seen[0]
+        return True

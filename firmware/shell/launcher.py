@@ -15,7 +15,7 @@ if False:  # for the type checker
 
     from firmware.shell.services import Services
     from firmware.ui.canvas import Canvas
-    from firmware.ui.screen import Bindings, Script
+    from firmware.ui.screen import Bindings
 
 TILES = [(folder, name.upper()) for folder, name, _ in GAMES] + [("settings", "SETTINGS")]
 SHOWN, WIDTH, _NUMBERED = 4, 32, 6
@@ -37,16 +37,6 @@ class Launcher(Screen):
                 self._icons[folder] = _own_icon(folder) or self._icons["unknown"]
         self.cursor = cursor % len(TILES)
         self.welcome = host.preferences.first_start
-        if host.heap_is_fresh:
-            self.run(self._prepare_heap())
-
-    def _prepare_heap(self) -> Script:
-        yield 1  # the picture comes first
-        mark = self.host.mark()
-        from firmware.shell.heap_preparation import prepare
-
-        self.host.restore(mark)
-        yield from prepare(self._services.heap_anchor)
 
     def keys(self) -> Bindings:
         if not self.welcome:
@@ -68,8 +58,6 @@ class Launcher(Screen):
         if numbered:
             self.cursor = int(key) - 1
         if self.cursor < len(GAMES):
-            for _ in self.script or ():  # the rest of the preparation
-                pass
             self._services.open_game(GAMES[self.cursor])
         else:
             mark = self.host.mark()

@@ -1,10 +1,10 @@
-"""The player's choice of sound, contrast and lamp brightness."""
+"""The player's choice of sound, contrast and lamp brightness, and the idling that overrides it."""
 
 from __future__ import annotations
 
 from micropython import const
 
-from firmware.hardware.lamps import LEVELS
+from firmware.hardware.lamps import DARK, LEVELS
 from firmware.storage.store import Shelf
 
 if False:  # for the type checker
@@ -14,6 +14,7 @@ if False:  # for the type checker
 _OWNER = const(1)
 CONTRASTS = (10, 25, 50, 75, 100)
 _DIM_CONTRAST = const(1)
+_SLEEP_SECONDS = const(180)
 
 
 class Preferences:
@@ -43,3 +44,37 @@ class Preferences:
             device.speaker.stop()
         device.lamps.level = min(self.lamps, 1) if dim else self.lamps
         device.display.set_contrast(_DIM_CONTRAST if dim else CONTRASTS[self.contrast])
+
+
+class IdleTimer:
+    """Counts the time since anyone was there, then dims the OLED and sleeps, to spare it."""
+
+    def __init__(self, device: Device, preferences: Preferences) -> None:
+        self._device = device
+        self._preferences = preferences
+        self._sleep_ms = device.wiring.get("SLEEP", _SLEEP_SECONDS) * 1000
+        self.asleep = self._dim = False
+        self.ms = 0
+
+    def reset(self) -> bool:
+        """Returns whether it was asleep."""
+        asleep, self.asleep, self.ms = self.asleep, False, 0
+        if self._dim:
+            self._dim = False
+            self._preferences.apply()
+        if asleep:
+            self._device.display.power(True)
+        return asleep
+
+    def advance(self, elapsed: int) -> None:
+        self.ms = min(self.ms + elapsed, 100_000_000)  # stays a small integer
+        if self.asleep or not self._sleep_ms:
+            return
+        if not self._dim and self.ms >= self._sleep_ms // 3:
+            self._dim = True
+            self._preferences.apply(dim=True)
+        if self.ms >= self._sleep_ms:
+            self.asleep = True
+            self._device.speaker.stop()
+            self._device.lamps.show(DARK)
+            self._device.display.power(False)

@@ -18,7 +18,7 @@ if False:  # for the type checker
     from collections.abc import Generator
 
     from firmware.hardware.probe import Contact
-    from firmware.shell.idle import IdleTimer
+    from firmware.shell.preferences import IdleTimer
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
     from firmware.ui.screen import Bindings, Script

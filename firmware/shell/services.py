@@ -8,12 +8,9 @@ import os
 import firmware
 from firmware.games.chance import STATE_BYTES, Chance, seeded
 from firmware.shell import heap
-from firmware.shell.idle import IdleTimer
 from firmware.shell.lights import Lights
 from firmware.shell.pause import PauseMenu
-from firmware.shell.preferences import Preferences
-from firmware.shell.stack import ScreenStack
-from firmware.shell.witness import Witness
+from firmware.shell.preferences import IdleTimer, Preferences
 from firmware.storage.store import Shelf
 from firmware.ui.art import beside
 from firmware.ui.screen import Screen
@@ -37,7 +34,7 @@ class Services:
         self.preferences = Preferences(device, self.store)
         self.idle = IdleTimer(device, self.preferences)
         self.lights = Lights(device.lamps)
-        self.witness = Witness()
+        self.lit: Any = None
         self.stack = ScreenStack(Screen(self))
         self.saves = Shelf(self.store, 0)
         self.boss: Callable[[], object] | None = None
@@ -49,11 +46,6 @@ class Services:
         self.chance = Chance(chance) if chance else seeded(words)
         self.heap_is_fresh = True
         self.typing = False
-        self.heap_anchor: list[object] = []
-
-    @property
-    def lit(self) -> Any:
-        return self.witness.lit
 
     @property
     def flash_on(self) -> bool:
@@ -147,3 +139,44 @@ class Services:
     def unload(self, *names: str) -> None:
         heap.unload(names)
         gc.collect()
+
+
+class ScreenStack:
+    """The open screens, from the launcher up. Closing one unloads all since its mark."""
+
+    def __init__(self, base: Screen) -> None:
+        self._entries: list[tuple[Screen, Mark | None]] = [(base, None)]
+        self.top = base
+
+    def set_base(self, screen: Screen) -> None:
+        self._entries[0] = (screen, None)
+        self.top = self._entries[-1][0]
+
+    def depth(self) -> int:
+        return len(self._entries)
+
+    def push(self, screen: Screen, mark: Mark | None = None) -> None:
+        self._entries.append((screen, mark))
+        self.top = screen
+
+    def pop(self) -> None:
+        screen, mark = self._take()
+        screen.leave()
+        if mark:
+            heap.restore(mark)
+
+    def replace(self, screen: Screen, mark: Mark | None = None) -> None:
+        """The new screen takes over the old one's mark, as it may use the same modules."""
+        old, old_mark = self._take()
+        old.leave()
+        self.push(screen, old_mark or mark)
+
+    def drop_to_launcher(self) -> None:
+        """After a crash, when the screens' own code is not trusted with closing."""
+        while self.depth() > 1:
+            self._take()
+
+    def _take(self) -> tuple[Screen, Mark | None]:
+        entry = self._entries.pop()
+        self.top = self._entries[-1][0]
+        return entry

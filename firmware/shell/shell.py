@@ -151,12 +151,12 @@ class Shell:
         return moved, thinking
 
     def _draw(self, screen: Screen) -> None:
-        host, canvas = self.host, self._canvas
+        host, canvas, witness = self.host, self._canvas, self._controls.witness
         fresh = screen is not self._drawn
         if fresh:
             self._drawn = screen
             screen.resume()
-            host.witness.forget()
+            witness.forget()
             canvas.clear()
         bindings = screen.keys()
         rebound = fresh or bindings != self.bindings
@@ -167,9 +167,9 @@ class Shell:
         if rebound or screen.flashing:
             draw_line(canvas, bindings, host.flash_on or not screen.flashing)
         canvas.send()
-        host.witness.saw_lit(canvas.lit)
+        witness.saw_lit(canvas.lit)
         if rebound:
-            host.witness.saw_keys(bindings)
+            witness.saw_keys(bindings)
         if fresh and not self._restart_is_due():
             place = host.game[0] if host.game else "launcher"
             self._heap.check("" if place == self._announced else place)

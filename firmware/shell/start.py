@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 
 import supervisor
+from micropython import const
 
 if False:  # for the type checker
     from collections.abc import Callable
@@ -16,6 +18,10 @@ if False:  # for the type checker
     from firmware.shell.setup_report import Tell
     from firmware.shell.shell import Shell
 
+_STEP = const(8192)  # CircuitPython rounds a large area up to this
+_MOST_STEPS = const(24)
+_anchors: list[list[None]] = []
+
 # These only start the board, and then give their heap back.
 _SPENT = (
     "adafruit_displayio_ssd1306",
@@ -24,6 +30,22 @@ _SPENT = (
     "firmware.hardware.settings",
     "firmware.storage.recovery",
     "firmware.storage.sector",
+)
+# Nothing imports these again, and they stay while in use. With over 40 modules on its list, the
+# collector's stack of 64 overflows, and each collection takes twice as long.
+_IN_USE = (
+    "firmware.hardware.console",
+    "firmware.hardware.device",
+    "firmware.hardware.display",
+    "firmware.hardware.keys",
+    "firmware.hardware.spare",
+    "firmware.hardware.speaker",
+    "firmware.shell.controls",
+    "firmware.shell.lights",
+    "firmware.shell.pause",
+    "firmware.shell.services",
+    "firmware.shell.shell",
+    "firmware.shell.start",
 )
 
 
@@ -35,6 +57,7 @@ def start(
     try:
         # A computer that touches the drive must not restart a game.
         supervisor.runtime.autoreload = False
+        _claim_heap()
         wiring, keys, display = _first_parts(restarted)
         _shell(_device(wiring, display, keys, damaged_files), damaged).run()
     except Exception as error:  # noqa: BLE001
@@ -45,12 +68,38 @@ def start(
         supervisor.runtime.autoreload = True  # after Ctrl-C, for whoever is editing
 
 
+def _claim_heap() -> None:
+    """Takes all but one step of the heap now, as one area, which is quicker to collect than six.
+
+    CircuitPython adds an area only when a collection frees too little. So the last step stays
+    whole for the string pool's next table, of 7.7 KB, for which a used heap may have no gap.
+    """
+    most = min(gc.mem_free() // _STEP, _MOST_STEPS)  # type: ignore[attr-defined]
+    for steps in range(most, 1, -1):
+        try:
+            bytearray(_room_in(steps))
+        except MemoryError:
+            continue
+        anchor = [None] * 64 * (_room_in(steps - 1) // 256)
+        anchor.clear()  # shrinks it where it lies
+        anchor.extend([None] * 8)  # an area is given back unless it holds more than one block
+        _anchors.append(anchor)
+        return
+
+
+def _room_in(steps: int) -> int:
+    return steps * _STEP * 32 // 33 - 128  # the collector's tables take the rest
+
+
 def _first_parts(restarted: bool) -> tuple[Wiring, Keys, Display]:
     """At a restart the keys come first, so that presses queue."""
     if tuple(sys.implementation.version[:2]) < (9, 1):
         raise ImportError("CircuitPython is too old")
-    if not restarted:
-        # First, since every import after the settings' takes longer.
+    if not restarted:  # first, since every import after the settings' takes longer
+        import firmware.hardware.device
+        import firmware.hardware.display
+        import firmware.hardware.keys
+        import firmware.hardware.speaker
         import firmware.shell.shell  # noqa: F401
     from firmware.hardware.pins_setup import open_keys
     from firmware.hardware.settings import read_wiring
@@ -80,5 +129,5 @@ def _shell(device: Device, damaged: list[str]) -> Shell:
 
     shell = Shell(device)
     shell.host.warn_of(damaged)
-    unload(_SPENT)
+    unload(_SPENT + _IN_USE)
     return shell

@@ -5,18 +5,9 @@ from __future__ import annotations
 from bitmaptools import readinto
 from displayio import Bitmap
 
-if False:  # for the type checker
-    from typing import BinaryIO
-
 
 def beside(module_file: str, name: str) -> str:
     return module_file[: module_file.rfind("/") + 1] + name
-
-
-def read_bitmap(file: BinaryIO, width: int, height: int) -> Bitmap:
-    bitmap = Bitmap(width, height, 2)
-    readinto(bitmap, file, 1)
-    return bitmap
 
 
 def load(module_file: str, name: str = "art.bin") -> dict[str, Bitmap]:
@@ -29,7 +20,8 @@ def load(module_file: str, name: str = "art.bin") -> dict[str, Bitmap]:
                     raise EOFError
                 if head[0]:
                     key = file.read(head[0])
-                    picture = read_bitmap(file, head[1], head[2])
+                    picture = Bitmap(head[1], head[2], 2)
+                    readinto(picture, file, 1)
                     pictures[key.decode()] = picture
                 else:
                     count = head[1] | head[2] << 8

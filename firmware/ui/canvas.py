@@ -113,7 +113,7 @@ class Canvas:
         strip = font.negative() if dark else font.strip
         for byte in text.encode():
             width = widths[byte]
-            if width and byte != 32 and 0 <= x < 128:
+            if byte > 32 and width and 0 <= x < 128:
                 start = starts[byte]
                 blit(bitmap, strip, x, y, x1=start, x2=start + width - 1)
             x += width

@@ -3,12 +3,25 @@
 from __future__ import annotations
 
 import struct
+import sys
 from array import array
 
-from firmware.ui.art import beside, read_bitmap
+from bitmaptools import readinto
+from displayio import Bitmap
+
+from firmware.ui.art import beside
 
 if False:  # for the type checker
-    from displayio import Bitmap
+    from typing import Any
+
+
+def _read_strip(file: Any, width: int, height: int) -> Bitmap:
+    strip: Any = Bitmap(width, height, 2)
+    if tuple(sys.implementation.version[:2]) >= (9, 2):  # its bytes are in the file's order
+        file.readinto(memoryview(strip))
+    else:
+        readinto(strip, file, 1, reverse_pixels_in_element=True)
+    return strip
 
 
 class Font:
@@ -23,19 +36,19 @@ class Font:
         with open(self._path, "rb") as file:
             size = file.seek(0, 2) - file.seek(0)
             length, self.height = struct.unpack("<HB", (file.read(3) + bytes(3))[:3])
-            self._negative_at = 771 + (length + 7) // 8 * self.height  # after the tables and strip
+            self._negative_at = 771 + length // 8 * self.height  # after the tables and strip
             if size < 2 * self._negative_at - 771:
                 raise EOFError(self._path)
             self.widths = file.read(256)  # each with the blank column that follows it
             self.starts = array("H", file.read(512)[:384])  # no letter ends in a higher byte
-            self.strip = read_bitmap(file, length, self.height)
+            self.strip = _read_strip(file, length, self.height)
 
     def negative(self) -> Bitmap:
         """For dark letters. It is read when first needed, as the big type's seldom is."""
         if self._negative is None:
             with open(self._path, "rb") as file:
                 file.seek(self._negative_at)
-                self._negative = read_bitmap(file, self.strip.width, self.height)
+                self._negative = _read_strip(file, self.strip.width, self.height)
         return self._negative
 
     def width(self, text: str) -> int:

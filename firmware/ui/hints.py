@@ -45,7 +45,7 @@ def draw_line(canvas: Canvas, bindings: Bindings, flash_on: bool) -> None:
     for keys, label, lit in shown:
         cap = keys[0] + "-" + keys[-1] if len(keys) > 2 else keys
         if keys:
-            if x + SMALL.width(cap + label) + 3 > 128:
+            if x + SMALL.width(cap) + SMALL.width(label) + 4 > 128:
                 break
             x = keycap(canvas, x, 57, cap, lit)
         else:

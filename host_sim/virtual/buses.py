@@ -80,10 +80,11 @@ class _I2C:
             raise OSError(errno.ENODEV, "No such device")
         panel, data = self.buses.panel, bytes(buffer[start:end])
         panel.bus_bytes += 1 + len(data)
-        if data[0] == 0x40:
-            panel.data(data[1:])
-        else:
-            panel.command(data[1::2] if data[0] else data[1:])
+        while data[:1] == b"\x80":  # one command, and then another control byte
+            panel.command(data[1:2])
+            data = data[2:]
+        if data:
+            (panel.data if data[0] == 0x40 else panel.command)(data[1:])
 
 
 class _I2CDisplayBus(graphics.BlinkaI2CDisplayBus):

@@ -161,15 +161,17 @@ def blit(
             _put_bits(target, x, y + row, width, bits)
 
 
-def readinto(bitmap: Any, file: BinaryIO, bits_per_pixel: int) -> None:
+def readinto(
+    bitmap: Any, file: BinaryIO, bits_per_pixel: int, reverse_pixels_in_element: bool = False
+) -> None:
     _in_range("bits_per_pixel", bits_per_pixel, 1, 1)
     width, size = bitmap.width, (bitmap.width + 7) // 8
     for y in range(bitmap.height):
         row = file.read(size)
         if len(row) < size:
             raise EOFError
-        lowest_first = f"{int.from_bytes(row, 'little'):0{8 * size}b}"[::-1]
-        _put_bits(bitmap, 0, y, width, int(lowest_first[:width], 2))
+        pixels = "".join(f"{byte:08b}"[:: 1 if reverse_pixels_in_element else -1] for byte in row)
+        _put_bits(bitmap, 0, y, width, int(pixels[:width], 2))
 
 
 def modules(release_displays: Callable[[], None]) -> dict[str, Any]:
