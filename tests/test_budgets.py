@@ -14,19 +14,19 @@ MOST_BYTECODE = 64_500
 # The most pixels that each action may send. A whole screen is 8,192.
 PIXELS = {
     "launcher: nothing": 0,
-    "launcher: next": 4700,
+    "launcher: next": 3000,
     "menu: open": 8192,
     "menu: next": 4100,
     "yahtzee: nothing": 0,
     "yahtzee: throw": 36_000,
     "yahtzee: hold": 700,
     "yahtzee: next box": 600,
-    "yahtzee: score": 6000,
+    "yahtzee: score": 2400,
     "fruitbank: hold": 1300,
     "fruitbank: spin": 190_000,
     "backgammon: nothing": 0,
-    "backgammon: next point": 1300,
-    "backgammon: move": 5200,
+    "backgammon: next point": 800,
+    "backgammon: move": 4600,
 }
 
 

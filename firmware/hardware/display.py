@@ -10,8 +10,7 @@ if False:  # for the type checker
 
 _PAGES = const(8)
 _COLUMNS = const(128)
-_RUN = const(8)  # columns that are compared at once
-_WORTH_SKIPPING = const(16)  # unchanged columns: fewer go sooner than a new address does
+_RUN = const(16)  # columns that are compared at once
 _ROOM = const(8)  # before a page, for a bus's own header; bit_transpose needs whole words
 _SH1106_MARGIN = const(2)  # its memory is wider than the glass
 _CONTRAST = const(0x81)
@@ -126,10 +125,9 @@ class Pages:
         start = end = 0
         for at, new, old in self._runs:
             if new != old:
-                if not end:
-                    start = at
-                elif at - end >= _WORTH_SKIPPING:
-                    self._send_span(page, start, end)
+                if at > end:  # a run that has not changed is left out
+                    if end:
+                        self._send_span(page, start, end)
                     start = at
                 end = at + _RUN
         self._send_span(page, start, end)

@@ -157,8 +157,6 @@ class SelfTest(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         if self._pattern:
-            # The hint line is settled first, so that the pattern may cover it.
-            canvas.region((0, 56, 128, 8), [], False)
             if canvas.region((0, 0, 128, 64), (self._pattern, self._advice)):
                 self._draw_pattern(canvas)
         elif self._probe:

@@ -15,7 +15,7 @@ from firmware.shell.heap import HeapMonitor, carried_over, restart, unload
 from firmware.shell.services import Services
 from firmware.storage.store import Store
 from firmware.ui.canvas import Canvas
-from firmware.ui.hints import draw_line
+from firmware.ui.hints import HintLine
 from firmware.ui.menu import Message
 from firmware.ui.screen import Screen
 
@@ -24,7 +24,7 @@ if False:  # for the type checker
     from firmware.shell.launcher import Launcher
     from firmware.ui.screen import Bindings
 
-_NAP_MS = const(2)
+_NAP_MS = const(1)
 _ASLEEP_NAP_MS = const(50)
 _LONGEST_STEP_MS = const(250)  # a longer stall is not charged to animations
 _COLLECTION_MS = const(25)
@@ -40,6 +40,7 @@ class Shell:
         self.host = Services(device, store, chance)
         self.bindings: Bindings = ()  # as on the panel
         self._canvas = Canvas(device.display)
+        self._hints = HintLine()
         self._controls = Controls(self.host)
         self._heap = HeapMonitor(device.console, bool(device.wiring.get("DEBUG")), lowest_heap)
         self._drawn: Screen | None = None
@@ -158,14 +159,15 @@ class Shell:
             screen.resume()
             witness.forget()
             canvas.clear()
+            self._hints = HintLine()
         bindings = screen.keys()
         rebound = fresh or bindings != self.bindings
         if rebound:
             self.bindings = bindings
             host.lights.bind(bindings)
+        if rebound or screen.flashing:  # first, so that a screen with no hints may cover the line
+            self._hints.draw(canvas, bindings, host.flash_on or not screen.flashing)
         screen.draw(canvas)
-        if rebound or screen.flashing:
-            draw_line(canvas, bindings, host.flash_on or not screen.flashing)
         canvas.send()
         witness.saw_lit(canvas.lit)
         if rebound:

@@ -34,6 +34,7 @@ _SPENT = (
 # Nothing imports these again, and they stay while in use. With over 40 modules on its list, the
 # collector's stack of 64 overflows, and each collection takes twice as long.
 _IN_USE = (
+    "adafruit_ticks",
     "firmware.hardware.console",
     "firmware.hardware.device",
     "firmware.hardware.display",
@@ -45,7 +46,7 @@ _IN_USE = (
     "firmware.shell.pause",
     "firmware.shell.services",
     "firmware.shell.shell",
-    "firmware.shell.start",
+    "firmware.storage.records",
 )
 
 

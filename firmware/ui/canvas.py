@@ -16,6 +16,8 @@ if False:  # for the type checker
 
 BODY = (0, 0, 128, 56)  # all but the hint line
 _ROW_BYTES = const(16)
+_WIDE = const(48)
+_INKS = (b"\0", b"\xff")
 
 
 class Canvas:
@@ -76,10 +78,21 @@ class Canvas:
             self._sprite = (picture, x, y)
 
     def fill(self, x: int, y: int, width: int, height: int, ink: int = 1) -> None:
-        if width == 128 and not x and 0 <= y < y + height <= 64:  # 30 times sooner
-            self._put_rows(y * _ROW_BYTES, (b"\xff" if ink else b"\0") * (height * _ROW_BYTES))
+        """Wide boxes go by whole bytes where they can, as bitmaptools takes 1 µs a pixel."""
+        bitmap, right, bottom = self.bitmap, x + width, y + height
+        if width < _WIDE or not (0 <= x < right <= 128 and 0 <= y < bottom <= 64):
+            fill_region(bitmap, x, y, right, bottom, ink)
+        elif width == 128:
+            self._put_rows(y * _ROW_BYTES, _INKS[ink] * (height * _ROW_BYTES))
+        elif self.display.by_pages:  # so the bytes of a row are in order
+            first, count = (x + 7) // 8, right // 8 - (x + 7) // 8
+            fill_region(bitmap, x, y, 8 * first, bottom, ink)
+            fill_region(bitmap, right & ~7, y, right, bottom, ink)
+            rows, run = self._rows, _INKS[ink] * count
+            for at in range(y * _ROW_BYTES + first, bottom * _ROW_BYTES, _ROW_BYTES):
+                rows[at : at + count] = run
         else:
-            fill_region(self.bitmap, x, y, x + width, y + height, ink)
+            fill_region(bitmap, x, y, right, bottom, ink)
 
     def _put_rows(self, start: int, rows: bytes) -> None:
         end = start + len(rows)

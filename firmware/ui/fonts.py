@@ -44,12 +44,15 @@ class Font:
             self.strip = _read_strip(file, length, self.height)
 
     def negative(self) -> Bitmap:
-        """For dark letters. It is read when first needed, as the big type's seldom is."""
-        if self._negative is None:
+        """For dark letters. It is read when first needed, and kept unless it is the big type's."""
+        negative = self._negative
+        if negative is None:
             with open(self._path, "rb") as file:
                 file.seek(self._negative_at)
-                self._negative = _read_strip(file, self.strip.width, self.height)
-        return self._negative
+                negative = _read_strip(file, self.strip.width, self.height)
+            if self.height <= 8:
+                self._negative = negative
+        return negative
 
     def width(self, text: str) -> int:
         widths = self.widths

@@ -11,8 +11,10 @@ if False:  # for the type checker
     from firmware.ui.canvas import Canvas
     from firmware.ui.screen import Bindings
 
+    Hint = tuple[str, str, bool]  # keys, label, whether the keycap is lit
+
 KEYPAD = "123456789*0#"
-LINE = (0, 56, 128, 8)
+_TOP = const(56)
 _GAP = const(4)
 
 
@@ -32,22 +34,35 @@ def keycap(canvas: Canvas, x: int, y: int, name: str, lit: bool = True) -> int:
     return x + width + 2
 
 
-def draw_line(canvas: Canvas, bindings: Bindings, flash_on: bool) -> None:
-    """As many hints as fit, in the order stated."""
-    shown = [
-        (keys, label, flash_on or flags & LAMP != FLASH)
-        for keys, label, flags in bindings
-        if label and not flags & QUIET
-    ]
-    if not canvas.region(LINE, shown):
-        return
-    x = 0
-    for keys, label, lit in shown:
-        cap = keys[0] + "-" + keys[-1] if len(keys) > 2 else keys
-        if keys:
-            if x + SMALL.width(cap) + SMALL.width(label) + 4 > 128:
-                break
-            x = keycap(canvas, x, 57, cap, lit)
-        else:
-            label = SMALL.fit(label, max(128 - x, 0))
-        x = canvas.text(x, 58, label, SMALL) + _GAP - 1
+class HintLine:
+    """As many hints as fit, in the order stated. One that has not changed or moved is left."""
+
+    def __init__(self) -> None:
+        self._drawn: list[tuple[Hint, int]] = []  # each with where the next starts
+
+    def draw(self, canvas: Canvas, bindings: Bindings, flash_on: bool) -> None:
+        before, x = self._drawn, 0
+        drawn = self._drawn = []
+        for keys, label, flags in bindings:
+            if not label or flags & QUIET:
+                continue
+            hint = (keys, label, flash_on or flags & LAMP != FLASH)
+            old, old_end = before[len(drawn)] if len(drawn) < len(before) else (None, 0)
+            end = old_end
+            if hint != old:
+                cap = keys[0] + "-" + keys[-1] if len(keys) > 2 else keys
+                end = x + SMALL.width(label) + (SMALL.width(cap) + 4 if keys else 0) + _GAP
+                if keys and end > 128 + _GAP:
+                    break
+                if (before or not x) and x < 128:
+                    canvas.fill(x, _TOP, (min(end, 128) if end == old_end else 128) - x, 8, 0)
+                if end != old_end:
+                    before = []
+                if keys:
+                    canvas.text(keycap(canvas, x, _TOP + 1, cap, hint[2]), _TOP + 2, label, SMALL)
+                else:
+                    canvas.text(x, _TOP + 2, SMALL.fit(label, max(128 - x, 0)), SMALL)
+            drawn.append((hint, end))
+            x = end
+        if len(before) > len(drawn) and x < 128:
+            canvas.fill(x, _TOP, 128 - x, 8, 0)

@@ -68,7 +68,7 @@ def read_page(path: str, number: int) -> tuple[str, int]:
     with open(path, "rb") as file:
         marked = b"[begin]".startswith(file.read(7))
         file.seek(7 * marked)
-        while piece := file.read(400):
+        while piece := file.read(600):
             pages = (rest + piece).replace(b"\r", b"").split(b"\n\n")
             rest = pages.pop()
             for page in pages:
@@ -99,7 +99,9 @@ def draw_map(canvas: Canvas, bindings: Bindings) -> None:
 
 def _map_lines(label: str, room: int) -> list[str]:
     label = _STEP_WORDS.get(label, label)
-    if " " not in label and SMALL.width(label) > room:
+    if SMALL.width(label) <= room:
+        return [label]
+    if " " not in label:
         half = (2 * len(label) + 3) // 5
         return [label[:half] + "-", label[half:]]
     return SMALL.wrap(label, room)[:2]

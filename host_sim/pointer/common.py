@@ -52,9 +52,6 @@ class _Ruler:
     def __init__(self) -> None:
         self.right = -1
 
-    def region(self, *_: object) -> bool:
-        return True
-
     def fill(self, *_: object) -> None:
         pass
 
@@ -68,7 +65,7 @@ def _hint_line(screen: Screen, x: int) -> list[str]:
     bindings = screen.keys()
     for count, (keys, _, _) in enumerate(bindings, 1):
         ruler = _Ruler()
-        hints.draw_line(cast(Canvas, ruler), bindings[:count], True)
+        hints.HintLine().draw(cast(Canvas, ruler), bindings[:count], True)
         if x <= ruler.right:
             return [keys] if len(keys) == 1 else []
     return []

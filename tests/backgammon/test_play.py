@@ -46,12 +46,13 @@ def test_a_turn_with_undo_no_and_yes(boot):
     start = rig.panel.pixels()
     move(rig, "3")
     assert rig.shows("164")
-    rig.press("*")
+    move(rig, "*")
     assert rig.panel.pixels() == start
     rig.press("3")
     move(rig, "1")  # without waiting for the first to land
     assert rig.shows("IS THIS OK?")
     rig.press("7")
+    rig.run(600)
     assert rig.shows("167") and not rig.shows("160") and saved(rig).moves == 0
     rig.keyboard("m jM-I", 400)
     rig.keyboard("y")
@@ -59,6 +60,43 @@ def test_a_turn_with_undo_no_and_yes(boot):
     assert len(rig.pictures("backgammon", "moved0")) == 2 and saved(rig).code() == 2
     rig.press("5")
     assert rig.shows("Moves: 2") and rig.shows("Last 43: M-J M-I") and rig.shows("160 pips")
+
+
+@pytest.mark.parametrize("side", [0, 1])
+@pytest.mark.parametrize(
+    "points", [{8: 2, 4: -1, 5: -1, 19: -3}, {4: 1, 3: 1, 2: 2, 19: -3}], ids=["bumps", "off"]
+)
+def test_checkers_fly_back_to_the_board_as_it_was(boot, points, side):
+    if side:
+        points = {25 - point: -count for point, count in points.items()}
+    rig = at(boot, points=points, roll=(4, 3), side=side)
+    before = list(rig.tap.screen._animation.board.position)
+    move(rig, "1")
+    move(rig, "3")
+    assert rig.shows("IS THIS OK?")
+    rig.press("7")
+    board, seen = rig.tap.screen._animation.board, set()
+    while board.flying:
+        seen.add(rig.panel.pixels())
+        others = sum(count for count in board.position if (count > 0) == side)
+        assert others == sum(count for count in before if (count > 0) == side)
+        rig.run(20)
+    assert len(seen) > 5 and board.position == before
+
+
+@pytest.mark.parametrize("keys", ["*1", "**", "*9#", "73", "*5*1"])
+def test_a_key_acts_the_same_while_a_checker_flies_back(boot, keys):
+    pictures = []
+    for pause in (0, 600):
+        rig = at(boot, roll=(4, 3))
+        move(rig, "3")
+        move(rig, "1")
+        for key in keys:
+            rig.press(key)
+            rig.run(pause)
+        rig.run(600)
+        pictures.append(rig.panel.pixels())
+    assert pictures[0] == pictures[1]
 
 
 def test_the_letters_appear_with_a_keyboard_or_by_choice(boot):
@@ -198,7 +236,7 @@ def test_a_game_begun_on_the_keypad_is_finished_in_the_door(boot):
     rig = at(boot, points={2: 2, 1: 1, 24: -3}, roll=(6, 5))
     move(rig, *"###")
     rig.press("*", "2", "5")
-    assert not [name for name in rig.loaded() if name.endswith((".view", ".play", ".grid"))]
+    assert not [name for name in rig.loaded() if name.endswith((".view", ".play", ".place"))]
     assert "ANN has won" in say(rig, "ann\rm\r1\raz\ry\r")
 
 
@@ -265,4 +303,5 @@ def test_clicks_choose_a_place_roll_pick_move_and_end_the_turn(boot):
     pointer.click(rig, 122, 28)
     assert saved(rig, 4).last_steps == [(13, 5, False), (8, 2, False)]
     pointer.click(rig, 110, 28)
+    rig.run(20)
     assert saved(rig, 4).roll

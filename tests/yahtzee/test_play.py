@@ -136,7 +136,7 @@ def test_the_z88s_keys(boot):
     for key, points in zip("64tFlSyc", (18, 8, 26, 0, 0, 0, 0, 26), strict=True):
         assert rig.shows("PICK A BOX:")
         rig.keyboard(key)
-        assert rig.shows(f"SCORE {points}?") and rig.shows(f"+{points}", lit=True)
+        assert rig.shows("SCORE IT?") and rig.shows(f"+{points}", lit=True)
         rig.keyboard("n")
     rig.keyboard("h")
     assert rig.shows("Full house", lit=True)
@@ -294,7 +294,7 @@ def test_clicks_throw_hold_choose_and_score(boot):
     rig.press("9")
     for x, y, points in ((5, 43, 18), (50, 43, 0), (50, 19, 25)):
         pointer.click(rig, x, y)
-        assert rig.shows(f"SCORE {points}?")
+        assert rig.shows("SCORE IT?") and rig.shows(f"+{points}", lit=True)
     pointer.click(rig, 100, 19)
     assert saved_game(rig)[0].card.total() == 25
 

@@ -13,6 +13,7 @@ from firmware.ui.screen import BUZZ, FRAME
 
 if False:  # for the type checker
     from firmware.games.backgammon.match import Match
+    from firmware.games.backgammon.notation import Step
     from firmware.games.backgammon.turn import Turn
     from firmware.games.backgammon.ways import Playing, Steps
     from firmware.ui.screen import Script
@@ -78,6 +79,9 @@ class Animation(Scene):
     def roll(self) -> Script:
         """A person's roll, which is saved before it is shown."""
         play, fresh = self._play, not self._match.roll
+        if fresh:  # the dice move at once
+            self._tumble(0)
+            yield 1
         turn = self._match.begin_turn()
         if fresh or not turn:
             play.save()
@@ -98,8 +102,7 @@ class Animation(Scene):
             self._show(match.position, turn.side if turn else match.last_side)
             play.host.play("35 e4 . g4 . d4 . a4 . c5")
             for gone in play.frames(_TUMBLE_MS):
-                face = gone // _FACE_MS
-                self.sidebar.dice = (1 + face * 5 % 6, 1 + (face + 3) % 6)
+                self._tumble(gone // _FACE_MS)
                 yield self._pause(FRAME)
         if not turn:
             play.host.play(BUZZ)
@@ -110,6 +113,9 @@ class Animation(Scene):
             yield from self._announce(None, "Crawford: no cube")
         if opening:
             yield from self._announce(match.side, " to start")
+
+    def _tumble(self, step: int) -> None:
+        self.sidebar.dice = (1 + step * 5 % 6, 1 + (step + 3) % 6)
 
     def computer_turn(self, turn: Turn | None, steps: Steps) -> Script:
         yield from self._show_roll(turn)
@@ -156,6 +162,19 @@ class Animation(Scene):
             board.position[end] = sign
             yield from self._fly(1 - side, landing, board.place_of(on_board(BAR, 1 - side), 1))
         self.show_turn(turn)
+
+    def take_back(self, side: int, steps: list[Step]) -> Script:
+        """Acts out steps that have been undone, from the board as they had left it."""
+        board, position, sign = self.board, self.board.position, -1 if side else 1
+        for source, die, bumped in reversed(steps):
+            start, end = on_board(source - die, side), on_board(source, side)
+            origin = board.place_of(start, abs(position[start]))
+            if source > die:
+                position[start] -= sign * (1 + bumped)
+                position[on_board(BAR, 1 - side)] += sign * bumped
+            board.moved.pop(start, 0)
+            yield from self._fly(side, origin, board.place_of(end, abs(position[end]) + 1))
+            position[end] += sign
 
     def _fly(self, side: int, start: tuple[int, int], end: tuple[int, int]) -> Script:
         """In an arc towards the middle of the board, clear of the stacks on the way."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from firmware.games.backgammon.grid import Grid
 from firmware.ui.menu import Menu
 
 if False:  # for the type checker
@@ -38,15 +39,12 @@ class FirstMenu(Menu):
         return None
 
     def open_grid(self, which: int, letter: str = "") -> None:
-        mark = self.host.mark()
-        from firmware.games.backgammon.grid import Grid
-
         self._set = which
-        self.host.push(Grid(self._ways, which, letter), mark)
+        self.host.push(Grid(self._ways, which, letter))
 
     def _quick(self) -> None:
         mark = self.host.mark()
-        from firmware.games.backgammon.seating import QuickMenu
+        from firmware.games.backgammon.quick_menu import QuickMenu
 
         self.host.push(QuickMenu(self._ways), mark)
 

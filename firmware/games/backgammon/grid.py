@@ -8,7 +8,7 @@ from firmware.ui.fonts import PLAIN
 from firmware.ui.screen import BACK, CLICK, HELP, LIVE, Key, Screen
 
 if False:  # for the type checker
-    from firmware.games.backgammon.match import Match
+    from firmware.games.backgammon.match import Seats
     from firmware.games.backgammon.ways import Ways
     from firmware.ui.canvas import Box, Canvas
     from firmware.ui.screen import Bindings
@@ -29,7 +29,7 @@ class Grid(Screen):
         self._ways = ways
         self._set = which
         self._letter = letter
-        self._games: list[Match] = []
+        self._games: list[Seats] = []
         self._cursor: int | None = None  # for a keyboard or encoder
 
     def resume(self) -> None:
@@ -71,22 +71,22 @@ class Grid(Screen):
             canvas.text(0, 0, f"Set {self._set + 1}")
             canvas.text(29, 0, "◀1,2 to move")
             canvas.right(128, 0, "✓3,4 won")
-        for place, match in enumerate(self._games):
+        for place, seats in enumerate(self._games):
             box, chosen = cell_box(place), place == self._cursor
             if canvas.region(box, (self._set, chosen)):
-                _draw_place(canvas, box, place, match, chosen)
+                _draw_place(canvas, box, place, seats, chosen)
 
 
-def _draw_place(canvas: Canvas, box: Box, place: int, match: Match, chosen: bool) -> None:
+def _draw_place(canvas: Canvas, box: Box, place: int, seats: Seats, chosen: bool) -> None:
     x, y, width, height = box
     canvas.plate(x, y, width if chosen else 6, height)
     canvas.text(x + 1, y + 4, str(place + 1), PLAIN, True)
-    if not match.names:
+    if not seats.names:
         canvas.text(x + 7, y + 4, "free", PLAIN, chosen)
         return
-    code = match.code()
-    for side, name in enumerate((match.names + ["waits"])[:2]):
-        sign = ("✓" if code >= WON else "◀") + str(code) if code and side == match.side else ""
+    code = seats.code()
+    for side, name in enumerate((seats.names + ["waits"])[:2]):
+        sign = ("✓" if code >= WON else "◀") + str(code) if code and side == seats.side else ""
         room = width - 10 - PLAIN.width(sign)
         canvas.text(x + 7, y + 8 * side, PLAIN.fit(name[:8], room), PLAIN, chosen)
         canvas.right(x + width - 2, y + 8 * side, sign, PLAIN, chosen)

@@ -13,6 +13,7 @@ if False:  # for the type checker
 
 NAME_LETTERS = 16
 LEVELS = ("EASY", "FAIR", "ACE")
+STYLES = ("a beginner", "a club player", "its best")  # of each level
 LENGTHS = (1, 3, 5, 7)
 WON = 3  # the original's code is 1 or 2 for who is to move, and 3 or 4 for who has won
 
@@ -24,8 +25,8 @@ SINGLE, GAMMON, BACKGAMMON, PASSED, RESIGNED = range(1, 6)
 _CUBE_ERROR = const(20)  # thousandths of a point: a smaller loss is a matter of taste
 
 
-class Match:
-    """A match to `length` points. Length 0 is the WWIV game: one game, no cube, no gammons."""
+class Seats:
+    """Who plays in a place, to what length, and who must act: all that a list of them needs."""
 
     def __init__(self, length: int = 0, quick: bool = False) -> None:
         self.length = length
@@ -34,6 +35,21 @@ class Match:
         self.levels: list[int] = []  # 0 for a person
         self.phase = SEATING
         self.side = 0  # who must act, or who has won
+
+    def playing(self) -> bool:
+        return SEATING < self.phase < OVER
+
+    def code(self) -> int:
+        if self.phase == SEATING:
+            return 0
+        return self.side + (WON if self.phase == OVER else 1)
+
+
+class Match(Seats):
+    """A match to `length` points. Length 0 is the WWIV game: one game, no cube, no gammons."""
+
+    def __init__(self, length: int = 0, quick: bool = False) -> None:
+        super().__init__(length, quick)
         self.scores = [0, 0]
         self.crawford = self.hinted = False
         self.chance = Chance(bytes(6))
@@ -53,13 +69,13 @@ class Match:
         self.take_loss = 0  # of the computer's double; below zero, it is passing that loses
         self.worst = b""  # the worst plays, packed
 
-    def playing(self) -> bool:
-        return SEATING < self.phase < OVER
+    def extent(self) -> str:
+        return f"to {self.length}" if self.length else "off"
 
-    def code(self) -> int:
-        if self.phase == SEATING:
-            return 0
-        return self.side + (WON if self.phase == OVER else 1)
+    def next_length(self) -> None:
+        """Steps a place that nobody has joined through the WWIV game and the lengths of match."""
+        ring = (0,) + LENGTHS + (0,)
+        self.length = ring[ring.index(self.length) + 1]
 
     def level(self) -> int:
         """Of the computer, if it must act."""

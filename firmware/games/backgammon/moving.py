@@ -23,6 +23,8 @@ from firmware.ui.screen import (
 )
 
 if False:  # for the type checker
+    from collections.abc import Iterable
+
     from firmware.games.backgammon.animation import Animation
     from firmware.games.backgammon.turn import Turn
     from firmware.games.backgammon.ways import Playing, Steps
@@ -41,14 +43,27 @@ class Moving(Mode):
         self.roll = play.match.roll or (0, 0)
         self._obvious: tuple[str, Steps] | None = None
 
-    def start(self, source: int, steps: Steps) -> None:
-        self._ask(source)
+    def start(self, steps: Steps) -> None:
+        self._ask(rules.BAR)
         if steps:
             self._move(steps)
 
+    def take_back(self, count: int) -> None:
+        """The turn changes at once, so keys work as usual while the checkers fly back."""
+        turn = self.turn
+        steps = turn.steps[-count:]
+        for _ in steps:
+            turn.undo()
+        self._aim(steps[-1][0])
+        self._play.run(self._then_show(self._animation.take_back(turn.side, steps)))
+
     def _ask(self, source: int, die: int = 0, steered: bool = False) -> None:
+        self._aim(source, die, steered)
+        self._show()
+
+    def _aim(self, source: int, die: int = 0, steered: bool = False) -> None:
         """Waits for a key, with the cursor here, or else on the rearmost checker that can move."""
-        play, turn = self._play, self.turn
+        turn = self.turn
         self.source = source
         self.die = die  # once FROM is picked: the die that reaches the TO under the cursor
         self.steered = steered  # the player put the cursor where it is
@@ -56,12 +71,24 @@ class Moving(Mode):
             self.source = turn.legal()[0][0]
         if not (self._obvious or turn.steps):
             self._obvious = obvious_play(turn)
+        self._play.mode = self
+
+    def _show(self) -> None:
+        turn = self.turn
+        self._play.run(None)
         self._animation.show_turn(turn)
-        play.run(None)
-        play.mode, marks = self, self._animation.board.marks
+        marks = self._animation.board.marks
         marks[on_board(self.source, turn.side)] = CURSOR
         for each in self.dice():
-            marks[on_board(self.source - each, turn.side)] = each + CURSOR * (each == die)
+            marks[on_board(self.source - each, turn.side)] = each + CURSOR * (each == self.die)
+
+    def _then_show(self, script: Iterable[int | None]) -> Script:
+        yield from script
+        self._show()
+
+    def _land(self) -> None:
+        if self._animation.board.flying:
+            self._show()
 
     def _one_press(self) -> tuple[str, Steps]:
         """The label and the steps, while # would play the whole turn."""
@@ -113,7 +140,8 @@ class Moving(Mode):
         return keys + STEPS + others + pick + [HELP]
 
     def press(self, key: str) -> None:
-        turn, source, die, dice = self.turn, self.source, self.die, self.dice()
+        source, die, dice = self.source, self.die, self.dice()
+        self._land()
         if key in "58":
             self._play.offer(key)
         elif key in "13":
@@ -129,8 +157,8 @@ class Moving(Mode):
             elif die:
                 die = 0 if key == "*" else dice[dice.index(die) - 1]
             elif key == "*":
-                source = turn.steps[-1][0]
-                turn.undo()
+                self.take_back(1)
+                return
             else:
                 ring = self.sources()
                 self._step_to(ring[(ring.index(source) + (1 if key == "9" else -1)) % len(ring)])
@@ -143,15 +171,12 @@ class Moving(Mode):
         marks.pop(on_board(self.source, side), 0)
         marks[on_board(source, side)] = CURSOR
         self.source, self.steered = source, True
-        self._play.run(self._follow())
-
-    def _follow(self) -> Script:
-        yield 24
-        self._ask(self.source, steered=True)
+        self._play.run(self._then_show((24,)))
 
     def typed(self, key: str) -> str | None:
         turn, host = self.turn, self._play.host
         point = point_of(key, turn.side)
+        self._land()
         if key in ("<", "BACK"):
             return "*" if turn.steps or self.die else None
         if point is None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.match import GAME_OVER, NAME_LETTERS, SEATING, Match
+from firmware.games.backgammon.match import GAME_OVER, LEVELS, NAME_LETTERS, SEATING, STYLES, Match
 from firmware.games.backgammon.saves import LAST_NAME, OPEN, SET
 from firmware.storage.store import printable
 from firmware.ui.menu import Menu, Message, Question
@@ -23,10 +23,6 @@ class PlaceMenu(Menu):
         super().__init__(ways.host, title, self._choices)
         self._ways = ways
         self._number = number
-        if match.phase == SEATING:
-            from firmware.games.backgammon import seating
-
-            self._seating = seating
 
     def _choices(self) -> list[Item]:
         match = self._match
@@ -39,8 +35,11 @@ class PlaceMenu(Menu):
         if match.phase != SEATING:
             return [view, clear]
         enter: Item = (f"Enter as player {len(match.names) + 1}", "", self._enter)
-        seats = self._seating.level_items("Seat ", lambda level: self._seat("", level))
-        return [enter] + seats + [clear if match.names else self._seating.length_item(match)]
+        last: Item = clear if match.names else ("Match play", match.extent(), match.next_length)
+        return [enter] + [self._computer(at + 1) for at in range(len(LEVELS))] + [last]
+
+    def _computer(self, level: int) -> Item:
+        return "Seat " + LEVELS[level - 1], STYLES[level - 1], lambda: self._seat("", level)
 
     def typed(self, key: str) -> str | None:
         match = self._match

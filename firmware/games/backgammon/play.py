@@ -9,7 +9,6 @@ from __future__ import annotations
 import gc
 
 from firmware.games.backgammon.match import DOUBLED, GAME_OVER, MOVING
-from firmware.games.backgammon.rules import BAR
 from firmware.games.backgammon.saves import LETTERS, WARNINGS
 from firmware.ui.menu import Question
 from firmware.ui.screen import CLICK, FINAL, FLASH, HELP, LIVE, MENU, QUIET, Key, ModalScreen, Mode
@@ -20,12 +19,15 @@ if False:  # for the type checker
     from firmware.games.backgammon.animation import Animation
     from firmware.games.backgammon.computer import Rated
     from firmware.games.backgammon.match import Match
+    from firmware.games.backgammon.moving import Moving
     from firmware.games.backgammon.thinking import Thinker
     from firmware.games.backgammon.turn import Turn
     from firmware.games.backgammon.ways import Steps, Ways
     from firmware.ui.canvas import Canvas
     from firmware.ui.screen import Bindings, Item, Script
 
+# What thinking.py imports, each after all that it needs.
+_COMPUTER = "odds features network plays stakes computer tutor opponent"
 _CONFIRM = [
     Key("", "IS THIS OK?", 0),
     Key("#", "YES", FLASH | FINAL),
@@ -96,17 +98,9 @@ class Play(ModalScreen):
         yield 1  # the picture is finished first
         if not self._thinker:
             self._make_room()
-            from firmware.games.backgammon import features  # noqa: F401
-
-            yield None
-            from firmware.games.backgammon import network  # noqa: F401
-
-            yield None
-            from firmware.games.backgammon import computer  # noqa: F401
-
-            yield None
-            from firmware.games.backgammon import tutor  # noqa: F401
-
+            for name in _COMPUTER.split():
+                yield None
+                self.host.load("firmware.games.backgammon." + name)
             yield None
             from firmware.games.backgammon.thinking import Thinker
 
@@ -156,19 +150,28 @@ class Play(ModalScreen):
             self.match.hand_in(turn)
             self.host.play("40 e5 g5")
         self.save()
-        self._next_turn()
+        self._next_turn(handed_in=turn is not None)
 
-    def _next_turn(self) -> None:
+    def _next_turn(self, handed_in: bool = False) -> None:
         self.turn, self.between_turns = None, True
         self.checked: list[int] = []
-        if self._animation:
+        if self._animation and not handed_in:
             self._animation.show_between_turns()
         if self.match.phase == DOUBLED and not self.match.level():
             self.act(self._load_board().double())
         else:
             self.wait()
+        if handed_in:
+            self.run(self._hand_over(self.script))
 
-    def wait(self, source: int = BAR, steps: Steps = ()) -> None:
+    def _hand_over(self, then: Script | None) -> Script:
+        """The hint line answers the yes at once. The board takes longer, and follows."""
+        yield 1
+        if self._animation:
+            self._animation.show_between_turns()
+        yield from then or ()
+
+    def wait(self, steps: Steps = ()) -> None:
         match, turn = self.match, self.turn
         self.run(None)
         if match.level():
@@ -184,15 +187,18 @@ class Play(ModalScreen):
             if self.ways.saves.option(WARNINGS) and turn.position != self.checked:
                 self.run(self._think(lambda thinker: thinker.check(turn)))
         elif turn:
-            animation = self._load_board()
-            from firmware.games.backgammon.moving import Moving
-
-            Moving(self, animation, turn).start(source, steps)
+            self._moving(turn).start(steps)
         else:
             animation = self._load_board()
             from firmware.games.backgammon.prompts import Waiting
 
             self.mode = Waiting(self, animation)
+
+    def _moving(self, turn: Turn) -> Moving:
+        animation = self._load_board()
+        from firmware.games.backgammon.moving import Moving
+
+        return Moving(self, animation, turn)
 
     def _answer(self, key: str) -> None:
         turn = self.turn
@@ -201,9 +207,8 @@ class Play(ModalScreen):
             self.offer(key)
         elif key != "#":
             self.host.play(CLICK)
-            source = turn.steps[-1][0]
-            (turn.undo if key == "*" else turn.restart)()
-            self.wait(source)
+            self._load_board().show_turn(turn)
+            self._moving(turn).take_back(1 if key == "*" else len(turn.steps))
         elif self.script:  # the tutor is still looking, and will hand the turn in
             self.agreed = True
             self.mode = Prompt([Key("", "CHECKING...", 0), HELP], id)

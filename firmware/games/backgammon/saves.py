@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.backgammon import packing
-from firmware.games.backgammon.match import GAME_OVER, NAME_LETTERS, OVER, SEATING, Match
+from firmware.games.backgammon import packing, unpacking
+from firmware.games.backgammon.match import GAME_OVER, NAME_LETTERS, OVER, SEATING, Match, Seats
 from firmware.storage.store import printable
 
 if False:  # for the type checker
@@ -44,28 +44,29 @@ class Saves:
         """A board's starts with its phase and side."""
         return (self.shelf.get(slot) or b"\0")[0]
 
-    def glance(self, number: int) -> Match:
-        """Only who plays, the length, the phase and the side: quick enough for a list."""
-        seats = self.shelf.get(_SEATS + number)[packing.SCORE_BYTES :]
-        if len(seats) < 3:
-            return Match()
-        terms, end = seats[0], 2 + seats[1]
-        match = Match(terms >> 1 & 7, terms & 1 > 0)
-        for name, level in ((seats[2:end], terms >> 6), (seats[end:], terms >> 4 & 3)):
+    def glance(self, number: int) -> Seats:
+        """Quick enough for a list."""
+        data = self.shelf.get(_SEATS + number)[packing.SCORE_BYTES :]
+        if len(data) < 3:
+            return Seats()
+        terms, end = data[0], 2 + data[1]
+        seats = Seats(terms >> 1 & 7, terms & 1 > 0)
+        for name, level in ((data[2:end], terms >> 6), (data[end:], terms >> 4 & 3)):
             if name:
-                match.names.append(printable(name[:NAME_LETTERS]))
-                match.levels.append(level)
-        if len(match.names) == 2:
-            match.phase, match.side = divmod(self._first_byte(_BOARDS + number) >> 4, 2)
-            if not SEATING < match.phase <= OVER:
-                return Match()
-        return match
+                seats.names.append(printable(name[:NAME_LETTERS]))
+                seats.levels.append(level)
+        if len(seats.names) == 2:
+            seats.phase, seats.side = divmod(self._first_byte(_BOARDS + number) >> 4, 2)
+            if not SEATING < seats.phase <= OVER:
+                return Seats()
+        return seats
 
     def load(self, number: int) -> Match:
         """A game that cannot be read is an empty place."""
-        from firmware.games.backgammon import unpacking
-
-        match, get = self.glance(number), self.shelf.get
+        seats, get = self.glance(number), self.shelf.get
+        match = Match(seats.length, seats.quick)
+        match.names, match.levels = seats.names, seats.levels
+        match.phase, match.side = seats.phase, seats.side
         if match.phase != SEATING:
             try:
                 unpacking.read_score(match, get(_SEATS + number)[: packing.SCORE_BYTES])

@@ -1,4 +1,4 @@
-"""Reads what packing.py wrote. It is needed only to open a game, so it can then be unloaded.
+"""Reads what packing.py wrote.
 
 Each function raises ValueError for bytes that no game could have left.
 """

@@ -29,6 +29,9 @@ def column_of(point: int) -> int:
     return BAR_X if point in (0, BAR) else 8 * (place + (place >= 6))
 
 
+_COLUMNS = [(column_of(low), 0, _SIZE, _HEIGHT) for low in range(13)]
+
+
 def on_board(point: int, side: int) -> int:
     """From a side's own numbering. Borne-off checkers go to -1 for player 1, and -2."""
     if point <= OFF:
@@ -73,18 +76,18 @@ class Board:
         return column_of(point), _y(point, depth, _SIZE)
 
     def draw(self, canvas: Canvas) -> None:
-        position, marks, moved = self.position, self.marks, self.moved
         afresh = canvas.layout((0, 0, SIDEBAR_X, _HEIGHT), (self.banner, self.letters))
-        for low in range(13):
-            x, state = column_of(low), 0
-            for point in (low, BAR - low):  # as one small number, which takes no heap
-                state = (state * 32 + position[point]) * 16 + marks.get(point, 0)
-                state = state * 16 + moved.get(point, 0)
-            box = (x, 0, _SIZE, _HEIGHT)
+        looks = list(self.position)  # all that a point shows, as one small number
+        for weight, extras in ((32, self.marks), (512, self.moved)):
+            for point, extra in extras.items():
+                if point >= 0:
+                    looks[point] += weight * extra
+        for low, box in enumerate(_COLUMNS):
+            state = looks[low] + (looks[BAR - low] << 13)
             if not low and canvas.region(box, (state, self.cube, self.owner), not afresh):
                 self._draw_bar(canvas)
             elif low and canvas.region(box, state, not afresh):
-                self._draw_column(canvas, x, low)
+                self._draw_column(canvas, box[0], low)
         if afresh and self.banner:
             text = PLAIN.fit(self.banner, 94)
             width = PLAIN.width(text) + 6

@@ -48,8 +48,8 @@ class Playing(Protocol):
     def go_on(self, turn: Turn | None = None) -> None:
         """Hands in the turn, if there is one, saves, and starts whatever comes next."""
 
-    def wait(self, source: int = ..., steps: Steps = ()) -> None:
-        """Takes the mode that suits the game, with the cursor on `source`, and makes any steps."""
+    def wait(self, steps: Steps = ()) -> None:
+        """Takes the mode that suits the game, and makes any steps."""
 
     def act(self, script: Script) -> None:
         """Runs a script that a key can only hurry."""

@@ -7,6 +7,7 @@ from micropython import const
 from firmware.games.chance import Chance
 from firmware.games.fruitbank import saves
 from firmware.games.fruitbank.face import Face
+from firmware.games.fruitbank.play import Play
 from firmware.games.fruitbank.reels import Reels, money
 from firmware.games.fruitbank.state import ALL_REELS, OVER, State
 from firmware.games.fruitbank.view import View
@@ -70,8 +71,6 @@ class Navigator:
 
             self.host.push(GameOver(self, state, deaf_ms), mark)
         else:
-            from firmware.games.fruitbank.play import Play
-
             view = View(self.host.device.display, self.art, Face(state))
             self.host.push(Play(self, view), mark)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.yahtzee.rules import BOXES, DICE, NAMES, YAHTZEE, scores
+from firmware.games.yahtzee.rules import BOXES, DICE, LABELS, YAHTZEE, scores
 from firmware.ui.screen import FRAME
 
 if False:  # for the type checker
@@ -41,6 +41,7 @@ class Scene:
         self.showing = game.player if game.stuck else None  # whose card, if not the dice
         self.offers = scores(game.dice) if game.throws else [0] * BOXES  # as last seen at rest
         self.chosen: int | None = None
+        self.jump: tuple[int | None, ...] = ()  # from and to, until the rows between have moved
         self.spins: dict[int, int] = {}  # by place: how far each die in the air has turned
         self.cheer: int | None = None  # a count of steps
         self.banner: int | None = None  # how far it has opened, in percent
@@ -97,4 +98,4 @@ def show_score(screen: Screen, scene: Scene, player: int, box: int) -> None:
         screen.host.lamp_show(0x00FF40, _WHIRL, PACE_MS)
     scene.reset()
     scene.showing, scene.chosen = player, box
-    scene.remark = f"{NAMES[box].upper()} {points}" + (" + BONUS!" if bonus else "")
+    scene.remark = f"{LABELS[box]} {points}" + (" + BONUS!" if bonus else "")

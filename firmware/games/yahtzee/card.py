@@ -5,7 +5,7 @@ from __future__ import annotations
 from bitmaptools import blit
 from micropython import const
 
-from firmware.games.yahtzee.rules import BONUS_AT, BOXES, NAMES, UPPER_BOXES, scores
+from firmware.games.yahtzee.rules import BONUS_AT, BOXES, LABELS, NAMES, UPPER_BOXES, scores
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import PLAIN, SMALL
 
@@ -33,8 +33,15 @@ def stamp(canvas: Canvas, x: int, y: int, row: Bitmap, index: int) -> None:
 
 
 def draw_card(
-    canvas: Canvas, art: Art, card: Card, name: str, dice: list[int] | None, chosen: int | None
+    canvas: Canvas,
+    art: Art,
+    card: Card,
+    name: str,
+    dice: list[int] | None = None,
+    chosen: int | None = None,
+    only: tuple[int | None, ...] = (),
 ) -> None:
+    """With `only`, the other boxes are left where they are for now."""
     points = scores(dice) if dice else [0] * BOXES
     fresh = canvas.layout(BODY, (card, card.open, dice))
     if fresh:
@@ -44,6 +51,8 @@ def draw_card(
         # next, and otherwise in the middle, from where few rows have to move.
         spare = chosen if chosen is not None and chosen in column else column[2]
         for box in column:
+            if only and box not in only and not fresh:
+                continue
             x, y, width, _ = CELLS[box]
             y, height = y + (box > spare), _PITCH + (box == spare)
             if canvas.region(CELLS[box], (box == chosen, y, height), False):
@@ -70,7 +79,7 @@ def _draw_box(
         if bold:
             _draw_name(canvas, _LOWER_LEFT + 2, y, NAMES[box], lit)
         else:
-            canvas.text(_LOWER_LEFT + 2, y + 1, NAMES[box].upper(), SMALL)
+            canvas.text(_LOWER_LEFT + 2, y + 1, LABELS[box], SMALL)
     if not is_open:
         canvas.fill(x + 1, y + 2, 3, 3, not lit)
         canvas.text(x + 6, y, str(card.points[box]), PLAIN, lit)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from firmware.games.yahtzee import saves, workspace  # noqa: F401
+from firmware.games.yahtzee import saves, seating, workspace  # noqa: F401
 from firmware.games.yahtzee.rules import Game
+from firmware.storage.scores import Scores
+from firmware.ui.art import load
 from firmware.ui.menu import Menu, Message
 
 if False:  # for the type checker
@@ -21,6 +23,7 @@ class Navigator:
 
     def __init__(self, host: Host) -> None:
         self.host = host
+        self.art = load(__file__)
 
     def open(self) -> None:
         host = self.host
@@ -66,7 +69,6 @@ class Navigator:
 
     def show_scores(self, newest: int | None = None) -> None:
         host, mark = self.host, self.host.mark()
-        from firmware.storage.scores import Scores
         from firmware.ui.scoreboard import Scoreboard
 
         table = Scores(host.saves.get(saves.SCORES))
@@ -97,9 +99,9 @@ class Navigator:
         host = self.host
         speaks = host.saves.get(saves.COACH)
         return [
-            ("One player", "", lambda: self._seat(1)),
-            ("Two players", "", lambda: self._seat(2)),
-            ("Play computer", "", lambda: self._seat(1, computer=True)),
+            ("One player", "", lambda: seating.ask_names(self, [], 1)),
+            ("Two players", "", lambda: seating.ask_names(self, [], 2)),
+            ("Play computer", "", lambda: seating.ask_level(self)),
             ("Best scores", "", self.show_scores),
             ("How to play", "", lambda: host.help(1)),
             ("Records", "", self.show_records),
@@ -109,13 +111,3 @@ class Navigator:
                 lambda: host.saves.put({saves.COACH: b"" if speaks else b"\1"}),
             ),
         ]
-
-    def _seat(self, people: int, computer: bool = False) -> None:
-        mark = self.host.mark()
-        from firmware.games.yahtzee import seating
-
-        self.host.restore(mark)  # so that its code lasts only as long as its screens
-        if computer:
-            seating.ask_level(self)
-        else:
-            seating.ask_names(self, [], people)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.games.yahtzee.rules import DICE, NAMES, THROWS, UPPER_BOXES, scores
+from firmware.games.yahtzee.rules import DICE, LABELS, THROWS, UPPER_BOXES
 from firmware.ui.menu import Message
 from firmware.ui.screen import (
     BUZZ,
@@ -116,7 +116,7 @@ class Choosing(Waiting):
         self._keys = keys = self.asking() + _STEPS + [_HINT, HELP, MENU]
         for box in range(UPPER_BOXES):
             lamp = HELD if box == self.scene.chosen else LIVE if self.game.card.is_open(box) else 0
-            keys.append(Key(BOX_KEYS[box], NAMES[box].upper() if lamp else "FILLED", lamp | QUIET))
+            keys.append(Key(BOX_KEYS[box], LABELS[box] if lamp else "FILLED", lamp | QUIET))
 
     def asking(self) -> list[Key]:
         return [Key("", "PICK A BOX:", 0), Key("#", "MOST", FLASH)]
@@ -151,11 +151,10 @@ class Confirming(Choosing):
         super().__init__(play)
 
     def asking(self) -> list[Key]:
-        question = self.scene.remark or f"SCORE {scores(self.game.dice)[self.box]}?"
         return [
-            Key("", question, 0),
+            Key("", self.scene.remark or "SCORE IT?", 0),
             # The label differs for each box, so a yes is never taken for a box not yet shown.
-            Key("#", "SCORE " + NAMES[self.box].upper(), FLASH | FINAL | QUIET),
+            Key("#", "SCORE " + LABELS[self.box], FLASH | FINAL | QUIET),
             Key("#", "YES", FLASH),
             Key("*", "NO", LIVE),
         ]

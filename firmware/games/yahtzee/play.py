@@ -5,7 +5,6 @@ from __future__ import annotations
 from firmware.games.yahtzee import animation, modes, saves, view
 from firmware.games.yahtzee.animation import PACE_MS, Scene
 from firmware.games.yahtzee.rules import ALL_HELD
-from firmware.ui.art import load
 from firmware.ui.menu import Question
 from firmware.ui.screen import BUZZ, CLICK, ModalScreen
 
@@ -30,7 +29,7 @@ class Play(ModalScreen):
         self.scene = Scene(game, seats)
         self._navigator = navigator
         self._game = game
-        self._art = load(__file__)
+        self._art = navigator.art
         self._opponent: Opponent | None = None
         self._without_computer = self.host.mark()
         self._begin_turn()
@@ -80,8 +79,15 @@ class Play(ModalScreen):
         is_open, scene = self._game.card.is_open(box), self.scene
         self.host.play(CLICK if is_open else BUZZ)
         if is_open:
+            scene.jump = (scene.chosen, box)
             scene.chosen, scene.showing, scene.remark = box, self._game.player, ""
             self._await_move()
+            self.run(self._close_ranks())
+
+    def _close_ranks(self) -> Script:
+        """The light moves at once. The rows that must make room for it take longer, and follow."""
+        yield 1
+        self.scene.jump = ()
 
     def fill(self, box: int) -> None:
         self._coached(lambda: self._act(self._fill(box)), box, ALL_HELD)

@@ -8,7 +8,6 @@ from firmware.games.yahtzee import saves
 from firmware.games.yahtzee.card import draw_card, stamp
 from firmware.games.yahtzee.saves import Seat
 from firmware.storage.scores import Scores
-from firmware.ui.art import load
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import BIG
 from firmware.ui.hints import keycap
@@ -43,7 +42,7 @@ class Results(Screen):
         self._navigator = navigator
         self._game = game
         self._seats = seats
-        self._art = load(__file__)
+        self._art = navigator.art
         self._totals = totals = [card.total() for card in game.cards]
         # The better of the people, and where that score stands among the best.
         self._leader = max(range(len(seats)), key=lambda at: (not seats[at].level, totals[at]))
@@ -155,4 +154,4 @@ class Cards(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         card, seat = self._cards[0]
-        draw_card(canvas, self._art, card, seat.name, None, None)
+        draw_card(canvas, self._art, card, seat.name)

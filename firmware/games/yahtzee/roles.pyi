@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from firmware.games.yahtzee.animation import Scene
+from firmware.games.yahtzee.card import Art
 from firmware.games.yahtzee.rules import Game
 from firmware.games.yahtzee.saves import Seat
 from firmware.ui.host import Host
@@ -11,6 +12,7 @@ class Navigation(Protocol):
     """What a screen asks of `game.Navigator`."""
 
     host: Host
+    art: Art
 
     def begin(self, seats: list[Seat]) -> None: ...
     def finish(self, game: Game, seats: list[Seat]) -> None: ...

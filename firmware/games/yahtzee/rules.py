@@ -13,6 +13,7 @@ UPPER_BOXES = 6
 BONUS, BONUS_AT = 35, 63
 DICE, THROWS = 5, 3
 ALL_HELD = 0b11111  # bit n holds die n
+LABELS = [name.upper() for name in NAMES]  # for the small type
 
 
 def scores(dice: list[int]) -> list[int]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from firmware.games.yahtzee import saves
 from firmware.games.yahtzee.saves import LEVELS, NAME_LETTERS, Seat
+from firmware.storage.owner import Owner
 from firmware.ui.menu import Menu
 
 if False:  # for the type checker
@@ -33,7 +34,6 @@ def ask_names(navigator: Navigation, seats: list[Seat], people: int, level: int 
         navigator.begin(seats + ([Seat(LEVELS[level - 1], level)] if level else []))
         return
     host, mark = navigator.host, navigator.host.mark()
-    from firmware.storage.owner import Owner
     from firmware.ui.letters import LetterGrid
 
     def named(name: str) -> None:

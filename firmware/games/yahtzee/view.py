@@ -33,7 +33,8 @@ def draw(canvas: Canvas, art: Art, scene: Scene) -> None:
     game, player = scene.game, scene.showing
     if player is not None:
         dice = game.dice if game.throws and player == game.player else None
-        draw_card(canvas, art, game.cards[player], scene.seats[player].name, dice, scene.chosen)
+        card, name = game.cards[player], scene.seats[player].name
+        draw_card(canvas, art, card, name, dice, scene.chosen, scene.jump)
     elif game.throws:
         canvas.layout(BODY, ("dice", scene.cheer is None))
         _draw_dice(canvas, art, scene)

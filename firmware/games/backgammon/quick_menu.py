@@ -1,35 +1,14 @@
-"""The menus that start a game or a match: a quick one, or one in a chosen place."""
+"""The menu that starts a quick game or match."""
 
 from __future__ import annotations
 
-from firmware.games.backgammon.match import LENGTHS, LEVELS, OVER, Match
+from firmware.games.backgammon.match import LEVELS, OVER, STYLES, Match
 from firmware.games.backgammon.saves import GAMES, OPEN
 from firmware.ui.menu import Menu, Message, Question
 
 if False:  # for the type checker
-    from collections.abc import Callable
-
     from firmware.games.backgammon.ways import Ways
     from firmware.ui.screen import Action, Item
-
-_STYLES = ("a beginner", "a club player", "its best")
-
-
-def level_items(verb: str, choose: Callable[[int], None]) -> list[Item]:
-    def action(level: int) -> Action:
-        return lambda: choose(level)
-
-    return [(verb + name, _STYLES[at], action(at + 1)) for at, name in enumerate(LEVELS)]
-
-
-def length_item(match: Match) -> Item:
-    """Steps a place that nobody has joined through the WWIV game and the lengths of match."""
-
-    def step() -> None:
-        ring = (0,) + LENGTHS + (0,)
-        match.length = ring[ring.index(match.length) + 1]
-
-    return "Match play", f"to {match.length}" if match.length else "off", step
 
 
 class QuickMenu(Menu):
@@ -41,8 +20,13 @@ class QuickMenu(Menu):
         self._match = Match(quick=True)
 
     def _choices(self) -> list[Item]:
-        people: Item = ("Two players", "", lambda: self._find_place(0))
-        return [people] + level_items("Play ", self._find_place) + [length_item(self._match)]
+        def against(level: int) -> Action:
+            return lambda: self._find_place(level)
+
+        items: list[Item] = [("Two players", "", against(0))]
+        items += [("Play " + name, STYLES[at], against(at + 1)) for at, name in enumerate(LEVELS)]
+        match = self._match
+        return items + [("Match play", match.extent(), match.next_length)]
 
     def _find_place(self, level: int) -> None:
         host, free, finished = self.host, [], []
