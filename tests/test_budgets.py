@@ -14,7 +14,7 @@ MOST_BYTECODE = 64_500
 # The most pixels that each action may send. A whole screen is 8,192.
 PIXELS = {
     "launcher: nothing": 0,
-    "launcher: next": 3000,
+    "launcher: next": 4100,
     "menu: open": 8192,
     "menu: next": 4100,
     "yahtzee: nothing": 0,

@@ -17,6 +17,7 @@ from micropython import const
 from firmware.storage.store import Shelf
 
 if False:  # for the type checker
+    from collections.abc import Iterable
     from typing import Any
 
     from firmware.hardware.console import Console
@@ -34,7 +35,7 @@ def load(name: str) -> Any:
     return sys.modules[name]
 
 
-def unload(names: list[str] | tuple[str, ...]) -> None:
+def unload(names: Iterable[str]) -> None:
     for name in names:
         parent, _, child = name.rpartition(".")
         # The parent package holds a reference too.
@@ -48,7 +49,7 @@ def mark() -> list[str]:
 
 def restore(kept: list[str]) -> None:
     """Unload all that was imported since `mark` gave this."""
-    unload([name for name in sys.modules if name not in kept])
+    unload(set(sys.modules).difference(kept))
 
 
 def restart(device: Device, store: Store, cursor: int, lowest_heap: int, chance: bytes) -> None:

@@ -84,7 +84,7 @@ class Services:
 
     def self_test(self) -> None:
         self.leave_game()
-        mark = self.mark()
+        mark, self.heap_is_fresh = self.mark(), False
         from firmware.shell.selftest import SelfTest
 
         self.push(SelfTest(self, self.idle), mark)

@@ -29,7 +29,7 @@ def settings_menu(host: Services) -> Menu:
         host.lamp_show(0xFFFFFF, (0xFFF,), 400)
 
     def about() -> None:
-        mark = host.mark()
+        mark, host.heap_is_fresh = host.mark(), False  # the text library has many names
         from firmware.ui.notice import Notice
 
         host.push(Notice(host, "Pocket Parlour " + VERSION, _CREDITS), mark)

@@ -43,6 +43,8 @@ class Menu(Screen):
         ] + _MENU_KEYS
 
     def keys(self) -> Bindings:
+        if not self._bindings:
+            self.resume()
         return self._bindings
 
     def press(self, key: str) -> None:
@@ -54,7 +56,7 @@ class Menu(Screen):
             self._move(int(key) - 1)
         _, _, action = self.items[self.cursor]
         action()
-        self.resume()
+        self._bindings = []  # its items are asked again, but only if it is still on show
 
     def _move(self, cursor: int) -> None:
         self.cursor = cursor

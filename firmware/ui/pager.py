@@ -27,7 +27,7 @@ class Pager(Screen):
         self._map = subject.keys()
         self._pictures = subject.help_pictures
         self._path = path
-        self._count = 1 + len(self._pictures) + read_page(path, 0)[1]
+        self._count = 1 + len(self._pictures) + read_page(path, -1)[1]
         self.page = page
 
     def keys(self) -> Bindings:
