@@ -227,6 +227,7 @@ class Play(ModalScreen):
 
     def _finish(self) -> Script:
         yield 600
+        self._make_room()  # a plain copy needs it to compile the results
         self.ways.open(self._number)
 
     def act_out(self, side: int, rolled: bool, turn: Turn | None, steps: Steps) -> Script:
