@@ -42,11 +42,11 @@ class Canvas:
             self.display.refresh()
             return
         picture, x, y = self._sprite
-        start, end = max(y, 0) * _ROW_BYTES, (y + picture.height) * _ROW_BYTES
-        beneath = bytes(self._rows[start:end])
-        blit(self.bitmap, picture, max(x, 0), max(y, 0), x1=max(-x, 0), y1=max(-y, 0))
+        top = max(y, 0)
+        beneath = self.copy_rows(top, y + picture.height)
+        blit(self.bitmap, picture, max(x, 0), top, x1=max(-x, 0), y1=max(-y, 0))
         self.display.refresh()
-        self._put_rows(start, beneath)
+        self.put_rows(top, beneath)
 
     def region(self, box: Box, state: object, wipe: bool = True) -> bool:
         """Whether `box` must now be painted to show `state`, which must not be altered later."""
@@ -83,7 +83,7 @@ class Canvas:
         if width < _WIDE or not (0 <= x < right <= 128 and 0 <= y < bottom <= 64):
             fill_region(bitmap, x, y, right, bottom, ink)
         elif width == 128:
-            self._put_rows(y * _ROW_BYTES, _INKS[ink] * (height * _ROW_BYTES))
+            self.put_rows(y, _INKS[ink] * (height * _ROW_BYTES))
         elif self.display.by_pages:  # so the bytes of a row are in order
             first, count = (x + 7) // 8, right // 8 - (x + 7) // 8
             fill_region(bitmap, x, y, 8 * first, bottom, ink)
@@ -94,10 +94,13 @@ class Canvas:
         else:
             fill_region(bitmap, x, y, right, bottom, ink)
 
-    def _put_rows(self, start: int, rows: bytes) -> None:
-        end = start + len(rows)
-        self._rows[start:end] = rows
-        self.bitmap.dirty(0, start // _ROW_BYTES, 128, end // _ROW_BYTES)
+    def copy_rows(self, top: int, bottom: int) -> bytes:
+        return bytes(self._rows[top * _ROW_BYTES : bottom * _ROW_BYTES])
+
+    def put_rows(self, top: int, rows: bytes) -> None:
+        start = top * _ROW_BYTES
+        self._rows[start : start + len(rows)] = rows
+        self.bitmap.dirty(0, top, 128, top + len(rows) // _ROW_BYTES)
 
     def plate(self, x: int, y: int, width: int, height: int) -> None:
         """A lit box with soft corners."""

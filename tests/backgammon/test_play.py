@@ -99,6 +99,20 @@ def test_a_key_acts_the_same_while_a_checker_flies_back(boot, keys):
     assert pictures[0] == pictures[1]
 
 
+def test_the_board_comes_back_from_help_without_setting_the_computer_back(boot):
+    rig = boot(stage.with_match(stage.match(names=("", "YOU"), seats=(3, 0))), "3", stride=0)
+    assert rig.run(2000, lambda: "firmware.games.backgammon.thinking" in rig.loaded())
+    board = rig.panel.pixels()
+    rig.set_key("0", True)
+    assert rig.run(50, lambda: rig.tap.legends().get("#") == "MORE")
+    rig.set_key("0", False)
+    rig.set_key("*", True)
+    assert rig.run(50, lambda: rig.panel.pixels() == board)
+    assert "firmware.games.backgammon.view" not in rig.loaded()
+    rig.set_key("*", False)
+    rig.wait_for("YOU TO ROLL")
+
+
 def test_the_letters_appear_with_a_keyboard_or_by_choice(boot):
     def lettered(rig):
         return "X W V U T S" in rig.tap.lines()[0]

@@ -41,7 +41,6 @@ class Moving(Mode):
         self._animation = animation
         self.turn = turn
         self.roll = play.match.roll or (0, 0)
-        self._obvious: tuple[str, Steps] | None = None
 
     def start(self, steps: Steps) -> None:
         self._ask(rules.BAR)
@@ -69,8 +68,8 @@ class Moving(Mode):
         self.steered = steered  # the player put the cursor where it is
         if not self.dice():
             self.source = turn.legal()[0][0]
-        if not (self._obvious or turn.steps):
-            self._obvious = obvious_play(turn)
+        if not (turn.obvious or turn.steps):
+            turn.obvious = obvious_play(turn)
         self._play.mode = self
 
     def _show(self) -> None:
@@ -93,7 +92,7 @@ class Moving(Mode):
     def _one_press(self) -> tuple[str, Steps]:
         """The label and the steps, while # would play the whole turn."""
         begun = self.turn.steps or self.steered or self.die
-        return self._obvious if self._obvious and not begun else ("", ())
+        return self.turn.obvious if self.turn.obvious and not begun else ("", ())
 
     def _move(self, steps: Steps, hand_in: bool = False) -> None:
         self._play.mode = Mode() if hand_in else Landing(self._play)

@@ -71,6 +71,7 @@ class Play(ModalScreen):
         self._mark = self.host.mark()
         self._animation: Animation | None = None
         self._thinker: Thinker | None = None
+        self._still: bytes | None = None  # the board's picture; empty while it is wanted
         self._letters = self._typing = False
         self.turn: Turn | None = None
         self.agreed = self.hurried = False
@@ -85,6 +86,7 @@ class Play(ModalScreen):
             gc.collect()  # limits heap fragmentation
 
     def _load_board(self) -> Animation:
+        self._still = None
         if not self._animation:
             self._make_room()
             from firmware.games.backgammon.animation import Animation
@@ -95,7 +97,11 @@ class Play(ModalScreen):
 
     def _think(self, job: Callable[[Thinker], Script]) -> Script:
         """Loads the computer a piece at a time, so that keys are read in between."""
+        if self._animation:
+            self._still = b""
         yield 1  # the picture is finished first
+        while self._still == b"":
+            yield 1
         if not self._thinker:
             self._make_room()
             for name in _COMPUTER.split():
@@ -108,11 +114,12 @@ class Play(ModalScreen):
         self.run(job(self._thinker))
 
     def resume(self) -> None:
-        if not self._animation:  # the board must be drawn, so any thought starts again
-            self.run(None)
+        letters = self._letters
+        self._set_letters()
+        if not (self._animation or (self.script and self._still and letters == self._letters)):
+            self.run(None)  # any thought starts again
             self._load_board()
             self.wait()
-        self._set_letters()
 
     def _set_letters(self) -> None:
         """They stay once a keyboard has been used."""
@@ -133,6 +140,10 @@ class Play(ModalScreen):
         if self._animation:
             self._animation.board.draw(canvas)
             self._animation.sidebar.draw(canvas)
+            if self._still == b"":
+                self._still = canvas.copy_rows(0, 56)
+        elif self._still:
+            canvas.put_rows(0, self._still)
 
     def menu(self) -> list[Item]:
         match = self.match

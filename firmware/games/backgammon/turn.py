@@ -6,6 +6,8 @@ from firmware.games.backgammon import rules
 from firmware.games.backgammon.rules import OFF
 
 if False:  # for the type checker
+    from collections.abc import Sequence
+
     from firmware.games.backgammon.notation import Step
 
 
@@ -18,6 +20,7 @@ class Turn:
         self.side = side
         self.dice = rules.dice_of(roll)  # those still to play
         self.steps: list[Step] = []
+        self.obvious: tuple[str, Sequence[tuple[int, int]]] | None = None  # see prompts.py
         self._legal: list[tuple[int, int]] | None = None
 
     def legal(self) -> list[tuple[int, int]]:
