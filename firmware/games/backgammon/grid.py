@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from firmware.games.backgammon import unpacking  # noqa: F401 - every place needs it
 from firmware.games.backgammon.match import WON
 from firmware.games.backgammon.saves import SET
 from firmware.ui.fonts import PLAIN

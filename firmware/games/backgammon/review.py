@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import namedtuple
 
 from firmware.games.backgammon.packing import SLIP, SLIP_BYTES
-from firmware.games.backgammon.unpacking import position_of, roll_of, unpack
 
 if False:  # for the type checker
     from firmware.games.backgammon.match import Match
@@ -30,6 +29,8 @@ def word(rate: int) -> str:
 
 def worst_plays(match: Match) -> list[Slip]:
     """The worst first."""
+    from firmware.games.backgammon.unpacking import position_of, roll_of, unpack
+
     slips = []
     for at in range(0, len(match.worst), SLIP_BYTES):
         entry = match.worst[at : at + SLIP_BYTES]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.backgammon import packing, unpacking
+from firmware.games.backgammon import packing
 from firmware.games.backgammon.match import GAME_OVER, NAME_LETTERS, OVER, SEATING, Match, Seats
 from firmware.storage.store import printable
 
@@ -63,6 +63,8 @@ class Saves:
 
     def load(self, number: int) -> Match:
         """A game that cannot be read is an empty place."""
+        from firmware.games.backgammon import unpacking
+
         seats, get = self.glance(number), self.shelf.get
         match = Match(seats.length, seats.quick)
         match.names, match.levels = seats.names, seats.levels

@@ -1,4 +1,4 @@
-"""Reads what packing.py wrote.
+"""Reads what packing.py wrote. It stays loaded in the menus, but gives its heap to a game.
 
 Each function raises ValueError for bytes that no game could have left.
 """
