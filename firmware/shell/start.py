@@ -78,10 +78,10 @@ def _claim_heap() -> None:
     most = min(gc.mem_free() // _STEP, _MOST_STEPS)  # type: ignore[attr-defined]
     for steps in range(most, 1, -1):
         try:
-            bytearray(_room_in(steps))
+            bytearray(_room_in(steps))  # only to see that it fits
+            anchor = [None] * 64 * (_room_in(steps - 1) // 256)
         except MemoryError:
             continue
-        anchor = [None] * 64 * (_room_in(steps - 1) // 256)
         anchor.clear()  # shrinks it where it lies
         anchor.extend([None] * 8)  # an area is given back unless it holds more than one block
         _anchors.append(anchor)
