@@ -109,6 +109,15 @@ def test_games_are_loaded_when_opened_and_unloaded_when_left(boot, game, lacks):
     assert not any(game in name for name in rig.loaded())
 
 
+def test_about_is_followed_by_a_soft_restart_and_settings_alone_is_not(boot):
+    rig = boot(None, "4", "*")
+    shell = rig.tap.shell
+    rig.press("4", "*")
+    assert rig.tap.shell is shell
+    rig.press("4", "5", "#", "*")
+    assert rig.tap.shell is not shell and rig.shows("SETTINGS")
+
+
 def test_leaving_restarts_softly_and_keeps_the_cursor_and_the_run_of_seeds(boot):
     files = PROBE | {"firmware/games/__init__.py": b"GAMES = (('probe', 'Probe', 14),) * 2"}
     stayed, left = boot(None, "2", "#", "#", files=files), boot(None, "2", "#", files=files)
