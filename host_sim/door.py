@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 
 from firmware.games import GAMES
-from firmware.games.backgammon.door import Door
+from firmware.games.backgammon.door.visit import Door
 from firmware.games.backgammon.saves import Saves
 from firmware.games.chance import STATE_BYTES, seeded
 from firmware.hardware.keyboard import ESCAPE_MS, Keyboard

@@ -2,7 +2,7 @@
 
 from binascii import crc32
 
-from firmware.games.backgammon import opponent
+from firmware.games.backgammon.computer import opponent
 from firmware.games.backgammon.match import Match
 from firmware.games.backgammon.saves import Saves
 from firmware.games.chance import seeded

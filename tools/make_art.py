@@ -13,6 +13,7 @@ from pathlib import Path
 
 _SOURCES = Path(__file__).parent / "art"
 _FIRMWARE = Path(__file__).parent.parent / "firmware"
+_FOLDERS = {"backgammon": "backgammon/panel"}  # where the art is not beside game.py
 _NOT_GAMES = ("plain", "small", "shell")
 _ICON_SIZE = (26, 24)
 _BIG_LETTERS = " ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789£.!?*#p∞-+:/%"
@@ -120,7 +121,7 @@ def files() -> dict[Path, bytes]:
                 raise ValueError("{}'s icon is over {} by {} pixels".format(game, *_ICON_SIZE))
             made[f"games/{game}/icon.bin"] = _sheet({"icon": icon})
         if pictures:
-            made[f"games/{game}/art.bin"] = _sheet(pictures)
+            made[f"games/{_FOLDERS.get(game, game)}/art.bin"] = _sheet(pictures)
     return {_FIRMWARE / name: content for name, content in sorted(made.items())}
 
 

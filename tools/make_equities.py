@@ -14,12 +14,12 @@ from itertools import combinations, product
 from pathlib import Path
 from statistics import mean
 
-from firmware.games.backgammon import computer, network
-from firmware.games.backgammon.cube import LONGEST, Score
-from firmware.games.backgammon.network import SURE
-from firmware.games.backgammon.plays import played
+from firmware.games.backgammon.computer import choice, network
+from firmware.games.backgammon.computer.cube import LONGEST, Score
+from firmware.games.backgammon.computer.network import SURE
+from firmware.games.backgammon.computer.stakes import CENTRED, Stakes
+from firmware.games.backgammon.legal_plays import played
 from firmware.games.backgammon.rules import opening
-from firmware.games.backgammon.stakes import CENTRED, Stakes
 from host_sim.advice.thinking import finish
 
 _SIDE = LONGEST + 1
@@ -35,7 +35,7 @@ def equities_file() -> bytes:
     with network.opened() as file:
         judge = network.Judge(file)
         for roll in combinations(range(1, 7), 2):
-            play = finish(computer.choose(opening(), roll, None, computer.TOP_LEVEL, b""))
+            play = finish(choice.choose(opening(), roll, None, choice.TOP_LEVEL, b""))
             after = played(opening(), play)
             openings.append((after, finish(judge.rate(after))))
 

@@ -11,7 +11,7 @@ import argparse
 import pickle
 from pathlib import Path
 
-from firmware.games.backgammon import network
+from firmware.games.backgammon.computer import network
 from tools.backgammon_training.export import weights_file
 from tools.backgammon_training.graft import graft
 from tools.backgammon_training.racer import trained_racer

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from firmware.games.backgammon import computer, cube, network
-from firmware.games.backgammon.plays import played, plays
+from firmware.games.backgammon.computer import choice, cube, network
+from firmware.games.backgammon.computer.stakes import CENTRED, MOVER, OPPONENT, Stakes
+from firmware.games.backgammon.legal_plays import played, plays
 from firmware.games.backgammon.rules import BAR, CHECKERS, OFF, borne_off, dice_of, flipped, move
-from firmware.games.backgammon.stakes import CENTRED, MOVER, OPPONENT, Stakes
 from host_sim.advice.thinking import finish
 from host_sim.virtual import ulab
 
@@ -87,18 +87,16 @@ def _name(point: int) -> str:
 
 
 def _plays(position: list[int], roll: tuple[int, int], stakes: Stakes | None) -> list[Any]:
-    choice = finish(computer.choose(position, roll, stakes, computer.TOP_LEVEL, b""))
+    chosen = finish(choice.choose(position, roll, stakes, choice.TOP_LEVEL, b""))
     with network.opened() as file:
-        rated = finish(
-            computer.ranked(file, position, list(plays(position, dice_of(roll))), stakes)
-        )
+        rated = finish(choice.ranked(file, position, list(plays(position, dice_of(roll))), stakes))
     return [
         {
             "moves": _written(position, entry.play),
             "board": encoded(played(position, entry.play)),
             "win": entry.win / 1000,
         }
-        for entry in sorted(rated, key=lambda entry: entry.play != choice)
+        for entry in sorted(rated, key=lambda entry: entry.play != chosen)
     ]
 
 

@@ -9,12 +9,12 @@ from itertools import count, islice, product
 from random import Random
 from statistics import mean, median, stdev
 
-from firmware.games.backgammon import computer, cube
-from firmware.games.backgammon.computer import TOP_LEVEL
-from firmware.games.backgammon.network import SURE
-from firmware.games.backgammon.plays import played, plays
+from firmware.games.backgammon.computer import choice, cube
+from firmware.games.backgammon.computer.choice import TOP_LEVEL
+from firmware.games.backgammon.computer.network import SURE
+from firmware.games.backgammon.computer.stakes import BLUNDER, CENTRED, Stakes
+from firmware.games.backgammon.legal_plays import played, plays
 from firmware.games.backgammon.rules import dice_of
-from firmware.games.backgammon.stakes import BLUNDER, CENTRED, Stakes
 from host_sim.advice.thinking import finish
 from host_sim.bench.backgammon_games import (
     Luck,
@@ -139,7 +139,7 @@ def blunders(stakes: Stakes | None, turns: int, seed: int) -> str:
 
     agreed = []
     for position, roll, score, after in islice(_turns(1, stakes, seed), turns):
-        loss, best = finish(computer.review(position, roll, score, after))
+        loss, best = finish(choice.review(position, roll, score, after))
         if loss >= BLUNDER:
             theirs = gnubg.equity(played(position, best.play), score, 2)
             agreed.append(theirs - gnubg.equity(after, score, 2) >= loss / 2000)
@@ -152,7 +152,7 @@ def blunders(stakes: Stakes | None, turns: int, seed: int) -> str:
 
 def error_rate(level: int, turns: int, seed: int) -> str:
     losses = [
-        finish(computer.review(position, roll, None, after))[0]
+        finish(choice.review(position, roll, None, after))[0]
         for position, roll, _, after in islice(_turns(level, None, seed), turns)
         if len(list(islice(plays(position, dice_of(roll)), 2))) > 1
     ]
@@ -163,7 +163,7 @@ def error_rate(level: int, turns: int, seed: int) -> str:
 def thought(stakes: Stakes | None, turns: int, seed: int) -> str:
     seconds = []
     for position, roll, score, _ in islice(_turns(TOP_LEVEL, stakes, seed), turns):
-        slices = len(list(computer.choose(position, roll, score, TOP_LEVEL, b"")))
+        slices = len(list(choice.choose(position, roll, score, TOP_LEVEL, b"")))
         if score and may_double(score):
             slices += len(list(cube.judge(position, score)))
         seconds.append(slices * _SLICE_SECONDS)

@@ -9,10 +9,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from firmware.games.backgammon import computer, cube, network
-from firmware.games.backgammon.plays import played
+from firmware.games.backgammon.computer import choice, cube, network
+from firmware.games.backgammon.computer.stakes import CENTRED, OPPONENT, Stakes
+from firmware.games.backgammon.legal_plays import played
 from firmware.games.backgammon.rules import HOME, borne_off, flipped, opening
-from firmware.games.backgammon.stakes import CENTRED, OPPONENT, Stakes
 from host_sim.advice.thinking import finish
 from host_sim.virtual import ulab
 
@@ -36,7 +36,7 @@ def level_player(level: int, seed: int) -> Player:
     slips = Random(f"slips {level} {seed}")
 
     def play(position: list[int], roll: Roll, stakes: Stakes | None) -> list[int]:
-        thinking = computer.choose(position, roll, stakes, level, slips.randbytes(6))
+        thinking = choice.choose(position, roll, stakes, level, slips.randbytes(6))
         return played(position, finish(thinking))
 
     def doubles(position: list[int], stakes: Stakes) -> bool:

@@ -6,11 +6,11 @@ from itertools import combinations, combinations_with_replacement
 
 import gnubg_nn
 
-from firmware.games.backgammon import cube
-from firmware.games.backgammon.network import SURE
-from firmware.games.backgammon.plays import played, plays
+from firmware.games.backgammon.computer import cube
+from firmware.games.backgammon.computer.network import SURE
+from firmware.games.backgammon.computer.stakes import CENTRED, MOVER, Stakes
+from firmware.games.backgammon.legal_plays import played, plays
 from firmware.games.backgammon.rules import dice_of, flipped, move
-from firmware.games.backgammon.stakes import CENTRED, MOVER, Stakes
 from host_sim.advice.thinking import finish
 from host_sim.bench.backgammon_games import Player, Roll, times_won, turned
 

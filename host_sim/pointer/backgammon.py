@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from firmware.games.backgammon.advice import ROW_PITCH, ROWS_TOP, Plays
-from firmware.games.backgammon.doubling import BUTTONS, CubeQuestion
-from firmware.games.backgammon.grid import Grid, cell_box
-from firmware.games.backgammon.moving import Moving
-from firmware.games.backgammon.play import Confirming, Play
-from firmware.games.backgammon.prompts import Landing
-from firmware.games.backgammon.results import Results
+from firmware.games.backgammon.panel.cube_question import BUTTONS, CubeQuestion
+from firmware.games.backgammon.panel.grid import Grid, cell_box
+from firmware.games.backgammon.panel.hints import ROW_PITCH, ROWS_TOP, Plays
+from firmware.games.backgammon.panel.moving import Moving
+from firmware.games.backgammon.panel.play import Confirming, Play
+from firmware.games.backgammon.panel.prompts import Landing
+from firmware.games.backgammon.panel.results import Results
+from firmware.games.backgammon.panel.review import Slips
+from firmware.games.backgammon.panel.sidebar import DICE, PLAYERS
+from firmware.games.backgammon.panel.view import BAR_X, SIDEBAR_X, column_of
 from firmware.games.backgammon.rules import BAR, OFF
 from firmware.games.backgammon.saves import SET
-from firmware.games.backgammon.sidebar import DICE, PLAYERS
-from firmware.games.backgammon.slips import Slips
-from firmware.games.backgammon.view import BAR_X, SIDEBAR_X, column_of
 from firmware.ui.canvas import BODY
 from host_sim.pointer.aim import inside, is_a, steer
 

@@ -1,6 +1,6 @@
 """Whole games at random, and a caller of the door, for the tests of the model."""
 
-from firmware.games.backgammon.door import Door
+from firmware.games.backgammon.door.visit import Door
 from firmware.games.backgammon.match import DOUBLED, GAME_OVER, MOVING
 from firmware.games.backgammon.notation import written
 from firmware.games.backgammon.saves import Saves

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from firmware.games.backgammon.plays import played, plays
+from firmware.games.backgammon.legal_plays import played, plays
 from firmware.games.backgammon.rules import dice_of
 from host_sim.bench import backgammon as bench
 from host_sim.bench.backgammon_games import Player, contest, level_player, times_won

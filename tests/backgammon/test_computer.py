@@ -6,10 +6,10 @@ from statistics import mean
 
 import pytest
 
-from firmware.games.backgammon import computer, network, plain_numpy
-from firmware.games.backgammon.plays import played, plays
+from firmware.games.backgammon.computer import choice, network, plain_numpy
+from firmware.games.backgammon.computer.stakes import BLUNDER, CENTRED, Stakes
+from firmware.games.backgammon.legal_plays import played, plays
 from firmware.games.backgammon.rules import BAR, HOME, all_home, borne_off, dice_of, opening
-from firmware.games.backgammon.stakes import BLUNDER, CENTRED, Stakes
 from host_sim.advice.backgammon import answer, decoded, encoded, finish
 from tests.backgammon.positions import CASES, WIDEST, position_of, random_turns
 from tools.backgammon_training.layout import TWICE
@@ -19,9 +19,9 @@ START = encoded(opening())
 
 
 def _think(position, roll, level=3, seed=b""):
-    play = finish(computer.choose(position, roll, None, level, seed))
+    play = finish(choice.choose(position, roll, None, level, seed))
     with network.opened() as file:
-        return finish(computer.ranked(file, position, [play], None))[0][:2]
+        return finish(choice.ranked(file, position, [play], None))[0][:2]
 
 
 def _after(position, roll, level=3):
@@ -94,7 +94,7 @@ def test_a_rating_does_not_depend_on_what_was_rated_before():
 
 
 def test_the_widest_roll_takes_bounded_work_in_many_slices():
-    thinking = computer.choose(decoded(WIDEST["board"]), WIDEST["dice"], None, 3, b"")
+    thinking = choice.choose(decoded(WIDEST["board"]), WIDEST["dice"], None, 3, b"")
     assert 300 < sum(1 for _ in thinking) < 800
 
 
@@ -194,7 +194,7 @@ def test_bad_weights_get_a_plain_message_until_they_are_mended(
 
 def test_a_hint_has_three_plays_and_the_first_is_no_worse_than_the_top_levels():
     for position, roll in random_turns(60, seed=14):
-        hints = finish(computer.best_plays(position, roll, None))
+        hints = finish(choice.best_plays(position, roll, None))
         assert hints[0].win >= _think(position, roll)[1]
         assert [hint.win for hint in hints] == sorted((hint.win for hint in hints), reverse=True)
         if hints[0].win < 1000:
@@ -206,7 +206,7 @@ def test_a_hint_has_three_plays_and_the_first_is_no_worse_than_the_top_levels():
 def test_a_hint_in_a_race_agrees_with_the_computer(opponent):
     position = position_of({6: 4, 5: 4, 4: 3, 3: 2, 2: 1, 1: 1}, opponent)
     for roll in ((2, 1), (3, 1), (4, 2), (1, 1)):
-        first, second, third = finish(computer.best_plays(position, roll, None))
+        first, second, third = finish(choice.best_plays(position, roll, None))
         assert first.play == _think(position, roll)[0]
         assert first.win >= second.win >= third.win
 
@@ -215,20 +215,20 @@ def test_a_hint_in_a_race_agrees_with_the_computer(opponent):
 def test_a_review_tells_a_blunder_from_a_slip_and_from_the_best_play(stakes):
     def loss(roll, play, **known):
         after = played(opening(), play)
-        return finish(computer.review(opening(), roll, stakes, after, **known))[0]
+        return finish(choice.review(opening(), roll, stakes, after, **known))[0]
 
     assert loss((3, 1), [(6, 1), (8, 3)]) == 0
     assert loss((6, 5), [(13, 6), (13, 5)]) > 0 and loss((2, 1), [(24, 2), (24, 1)]) < BLUNDER
-    best = finish(computer.best_plays(opening(), (3, 1), stakes))[0]
+    best = finish(choice.best_plays(opening(), (3, 1), stakes))[0]
     assert loss((3, 1), [(6, 3), (3, 1)]) == loss((3, 1), [(6, 3), (3, 1)], best=best) > BLUNDER
 
 
 def test_two_thoughts_may_take_turns():
     questions = [(opening(), roll, None) for roll in ((2, 1), (4, 3))]
-    other = computer.best_plays(*questions[1])
+    other = choice.best_plays(*questions[1])
 
     def taking_turns():
-        thinking = computer.best_plays(*questions[0])
+        thinking = choice.best_plays(*questions[0])
         while True:
             next(other, None)
             try:
@@ -236,7 +236,7 @@ def test_two_thoughts_may_take_turns():
             except StopIteration as end:
                 return end.value
 
-    assert finish(taking_turns()) == finish(computer.best_plays(*questions[0]))
+    assert finish(taking_turns()) == finish(choice.best_plays(*questions[0]))
 
 
 def test_advise_puts_the_computers_choice_first_even_where_the_judge_would_not():

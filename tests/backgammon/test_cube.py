@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from firmware.games.backgammon import computer, cube, network
-from firmware.games.backgammon.network import SURE
-from firmware.games.backgammon.plays import played
+from firmware.games.backgammon.computer import choice, cube, network
+from firmware.games.backgammon.computer.network import SURE
+from firmware.games.backgammon.computer.stakes import CENTRED, MOVER, OPPONENT, Stakes
+from firmware.games.backgammon.legal_plays import played
 from firmware.games.backgammon.rules import all_home, flipped, opening
-from firmware.games.backgammon.stakes import CENTRED, MOVER, OPPONENT, Stakes
 from host_sim.advice.backgammon import answer, encoded
 from host_sim.advice.thinking import finish
 from host_sim.bench.backgammon_games import may_double, turned
@@ -39,7 +39,7 @@ def decisions(position, score):
 
 
 def after(position, roll, score):
-    return played(position, finish(computer.choose(position, roll, score, 3, b"")))
+    return played(position, finish(choice.choose(position, roll, score, 3, b"")))
 
 
 @st.composite
@@ -207,7 +207,7 @@ def test_a_bad_table_is_named_and_the_plain_game_does_not_need_it(
         (tmp_path / "equities.bin").write_bytes(data)
     for thinking in (
         cube.judge(opening(), stakes()),
-        computer.best_plays(opening(), (3, 1), stakes()),
+        choice.best_plays(opening(), (3, 1), stakes()),
     ):
         with pytest.raises(ValueError, match=f"equities.bin is {message}. Install .* again"):
             finish(thinking)

@@ -6,7 +6,7 @@ from firmware.games.backgammon.saves import Saves
 from host_sim import stage
 from tests.backgammon.games import saves_in
 
-WORDS = "firmware/games/backgammon/door.txt"
+WORDS = "firmware/games/backgammon/door/door.txt"
 
 
 def call(boot, match=None, **options):
@@ -89,5 +89,7 @@ def test_people_can_still_play_without_the_computers_weights(boot, line):
     nvm = stage.used()
     saves_in(nvm).save(0, stage.match(("", "ANN"), (3, 0)))
     saves_in(nvm).save(1, stage.match())
-    rig = boot(nvm, "3", "5", stride=1, files={"firmware/games/backgammon/weights.bin": None})
+    rig = boot(
+        nvm, "3", "5", stride=1, files={"firmware/games/backgammon/computer/weights.bin": None}
+    )
     assert "again. People can still play." in say(rig, "ann\r" + line)

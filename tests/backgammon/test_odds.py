@@ -4,9 +4,9 @@ from itertools import product
 
 import pytest
 
-from firmware.games.backgammon import odds
-from firmware.games.backgammon.features import FEATURES, features
-from firmware.games.backgammon.plays import played, plays
+from firmware.games.backgammon.computer import features as odds
+from firmware.games.backgammon.computer.features import FEATURES, features
+from firmware.games.backgammon.legal_plays import played, plays
 from firmware.games.backgammon.rules import BAR, dice_of
 from tests.backgammon.positions import position_of, random_turns
 

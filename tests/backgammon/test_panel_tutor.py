@@ -99,7 +99,7 @@ def test_the_review_shows_each_of_the_worst_plays_and_then_the_best(boot):
         assert rig.shows(cost) and rig.shows("Best", lit=True)
         rig.press("#")
     rig.wait_for("REMATCH")
-    assert "firmware.games.backgammon.computer" not in rig.loaded()
+    assert "firmware.games.backgammon.computer.choice" not in rig.loaded()
     rig.press("9")
     assert rig.shows("1 won, 0 lost")
 

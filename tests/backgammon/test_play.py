@@ -9,7 +9,7 @@ from tests.backgammon.games import saves_in
 from tests.backgammon.panel import V_ACE, at, marked, move, play_out, saved, spot
 from tests.backgammon.test_door_console import say
 
-WEIGHTS = "firmware/games/backgammon/weights.bin"
+WEIGHTS = "firmware/games/backgammon/computer/weights.bin"
 SHUT_OUT = {25: 1, 6: 2} | dict.fromkeys(range(19, 25), -2)
 
 
@@ -101,14 +101,14 @@ def test_a_key_acts_the_same_while_a_checker_flies_back(boot, keys):
 
 def test_the_board_comes_back_from_help_without_setting_the_computer_back(boot):
     rig = boot(stage.with_match(stage.match(names=("", "YOU"), seats=(3, 0))), "3", stride=0)
-    assert rig.run(2000, lambda: "firmware.games.backgammon.thinking" in rig.loaded())
+    assert rig.run(2000, lambda: "firmware.games.backgammon.panel.thinking" in rig.loaded())
     board = rig.panel.pixels()
     rig.set_key("0", True)
     assert rig.run(50, lambda: rig.tap.legends().get("#") == "MORE")
     rig.set_key("0", False)
     rig.set_key("*", True)
     assert rig.run(50, lambda: rig.panel.pixels() == board)
-    assert "firmware.games.backgammon.view" not in rig.loaded()
+    assert "firmware.games.backgammon.panel.view" not in rig.loaded()
     rig.set_key("*", False)
     rig.wait_for("YOU TO ROLL")
 

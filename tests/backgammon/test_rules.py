@@ -1,6 +1,6 @@
 import pytest
 
-from firmware.games.backgammon.plays import played, plays
+from firmware.games.backgammon.legal_plays import played, plays
 from firmware.games.backgammon.rules import (
     BAR,
     all_home,

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from firmware.games.backgammon.grading import worst_plays
 from firmware.games.backgammon.match import DOUBLED, GAME_OVER, MOVING, OVER, ROLLING, Match
 from firmware.games.backgammon.records import Records
-from firmware.games.backgammon.review import worst_plays
 from firmware.games.backgammon.saves import GAMES, LETTERS, WARNINGS, Saves
 from firmware.games.chance import seeded
 from host_sim import stage

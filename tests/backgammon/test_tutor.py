@@ -2,11 +2,11 @@
 
 import random
 
-from firmware.games.backgammon import opponent
+from firmware.games.backgammon.computer import opponent
+from firmware.games.backgammon.computer.tutor import Tutor
+from firmware.games.backgammon.grading import worst_plays
+from firmware.games.backgammon.legal_plays import played
 from firmware.games.backgammon.match import GAME_OVER
-from firmware.games.backgammon.plays import played
-from firmware.games.backgammon.review import worst_plays
-from firmware.games.backgammon.tutor import Tutor
 from host_sim import stage
 from tests.backgammon.games import finish, saves_in, state, thought
 

@@ -9,10 +9,9 @@ from numba import njit
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from firmware.games.backgammon import features as firmware_features
-from firmware.games.backgammon import odds
-from firmware.games.backgammon.features import FEATURES, features
-from firmware.games.backgammon.network import row_of
+from firmware.games.backgammon.computer import features as firmware_features
+from firmware.games.backgammon.computer.features import FEATURES, features
+from firmware.games.backgammon.computer.network import row_of
 from firmware.games.backgammon.rules import BAR, HOME, OFF, move, unmove
 from tools.backgammon_training.layout import BIAS_ROW, ONE, ROWS, SIEVE_UNITS
 
@@ -28,7 +27,7 @@ _INNER: dict[str, Any] = {"forceinline": True, "_nrt": False}
 _inner = njit(fastmath=True, error_model="numpy", **_INNER)
 
 # The network must learn from the very inputs that the firmware will give it.
-_SHARED = (*vars(firmware_features).values(), *vars(odds).values(), row_of, move, unmove)
+_SHARED = (*vars(firmware_features).values(), row_of, move, unmove)
 for _function in set(filter(callable, _SHARED)):
     register_jitable(**_INNER)(_function)
 

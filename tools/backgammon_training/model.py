@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from firmware.games.backgammon.features import FEATURES
+from firmware.games.backgammon.computer.features import FEATURES
 from firmware.games.backgammon.rules import BAR
 from tools.backgammon_training.kernels import INPUTS, Array, first_layer, squared
 from tools.backgammon_training.layout import BIAS_ROW, JUDGE_UNITS, ROWS, SIEVE_UNITS

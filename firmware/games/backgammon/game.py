@@ -21,7 +21,7 @@ def start(host: Host) -> None:
 
 
 class Navigator:
-    """Puts the first menu, the board or the results in one another's place. See ways.pyi."""
+    """Puts the first menu, the board or the results in one another's place. See navigator.pyi."""
 
     def __init__(self, host: Host) -> None:
         self.host = host
@@ -36,7 +36,7 @@ class Navigator:
 
     def back(self) -> None:
         self.host.restore(self._mark)
-        from firmware.games.backgammon.first_menu import FirstMenu
+        from firmware.games.backgammon.panel.menus import FirstMenu
 
         menu = FirstMenu(self)
         self._show(menu)
@@ -50,26 +50,26 @@ class Navigator:
         if match.phase == SEATING:  # its save cannot be read
             self.back()
         elif viewing:
-            from firmware.games.backgammon.viewing import Viewing
+            from firmware.games.backgammon.panel.spectator import Viewing
 
             self._show(Viewing(self, number, match))
         elif match.phase < GAME_OVER:
-            from firmware.games.backgammon.play import Play
+            from firmware.games.backgammon.panel.play import Play
 
             self._show(Play(self, number, match))
         else:
-            from firmware.games.backgammon.results import Results
+            from firmware.games.backgammon.panel.results import Results
 
             self._show(Results(self, number, match))
 
     def details(self, match: Match | None = None) -> None:
         mark = self.host.mark()
-        from firmware.games.backgammon.details import Details
+        from firmware.games.backgammon.panel.options import Details
 
         self.host.push(Details(self.host, self.saves, match), mark)
 
     def resign(self, match: Match, side: int, then: Action) -> None:
         mark = self.host.mark()
-        from firmware.games.backgammon.resigning import resignation
+        from firmware.games.backgammon.panel.resigning import resignation
 
         self.host.push(resignation(self.host, match, side, then), mark)

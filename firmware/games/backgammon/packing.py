@@ -1,10 +1,15 @@
-"""A place in few bytes, so that the save memory is seldom erased. unpacking.py reads them."""
+"""A place in few bytes, so that the save memory is seldom erased.
+
+Each reader raises ValueError for bytes that no game could have left.
+"""
 
 from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.backgammon.rules import BAR
+from firmware.games.backgammon.match import GAME_OVER, MOVING, RESIGNED
+from firmware.games.backgammon.rules import BAR, CHECKERS
+from firmware.games.chance import STATE_BYTES, Chance
 
 if False:  # for the type checker
     from firmware.games.backgammon.match import Match
@@ -18,16 +23,16 @@ SLIP = bytes((10, 6, 80))  # loss, roll, position; then four bytes for each of t
 
 SCORE_BYTES = const(5)
 SLIP_BYTES = const(20)
-CENTRED = const(2)
-NO_LOSS = const(1 << 14)  # added to the loss by a take, which may be negative
+_NO_OWNER = const(2)
+_NO_LOSS = const(1 << 14)  # added to the loss by a take, which may be negative
 _SLIPS_KEPT = const(3)
 
 
 def seats(match: Match) -> bytes:
     """The score; a byte for both levels, the length and `quick`; the first name's length; names."""
-    owner = CENTRED if match.owner is None else match.owner
+    owner = _NO_OWNER if match.owner is None else match.owner
     score = match.scores + [match.cube, owner, match.crawford, match.ending, match.points]
-    score += [match.cube_errors, match.take_loss + NO_LOSS]
+    score += [match.cube_errors, match.take_loss + _NO_LOSS]
     levels = match.levels + [0]
     terms = levels[0] << 6 | levels[1] << 4 | match.length << 1 | match.quick
     return _pack(SCORE, score) + bytes([terms, len(match.names[0])]) + "".join(match.names).encode()
@@ -75,3 +80,58 @@ def _position(position: list[int]) -> int:
 
 def _roll(roll: tuple[int, int] | None) -> int:
     return roll[0] << 3 | roll[1] if roll else 0
+
+
+def read_score(match: Match, data: bytes) -> None:
+    fields = unpack(SCORE, data)
+    match.scores = fields[:2]
+    match.cube, owner, crawford, match.ending, match.points, match.cube_errors, loss = fields[2:]
+    match.owner = owner if owner < _NO_OWNER else None
+    match.crawford, match.take_loss = crawford > 0, loss - _NO_LOSS
+    reached = match.length and match.playing() and max(match.scores) >= match.length
+    if reached or match.cube not in (1, 2, 4, 8) or match.ending > RESIGNED:
+        raise ValueError
+
+
+def read_board(match: Match, data: bytes) -> None:
+    fields = unpack(BOARD, data[:-STATE_BYTES])
+    match.last_side, hinted, unrated, match.moves, match.error, match.decisions = fields[2:8]
+    match.hinted, match.unrated = hinted > 0, unrated > 0
+    match.roll, match.last_roll = roll_of(fields[8]), roll_of(fields[9])
+    match.last_steps = [(step >> 4, step >> 1 & 7, step & 1 > 0) for step in fields[10:14] if step]
+    match.position = position_of(fields[14])
+    match.chance = Chance(data[-STATE_BYTES:])
+    both_on = min(match.position) < 0 < max(match.position)
+    if (match.phase < GAME_OVER and not both_on) or (match.phase == MOVING) != bool(match.roll):
+        raise ValueError
+    if not all(1 <= source <= BAR and 1 <= die <= 6 for source, die, _ in match.last_steps):
+        raise ValueError
+
+
+def unpack(widths: bytes, data: bytes) -> list[int]:
+    left = sum(widths)
+    if len(data) * 8 != left:
+        raise ValueError
+    number, values = int.from_bytes(data, "big"), []
+    for width in widths:
+        left -= width
+        values.append(number >> left & (1 << width) - 1)
+    return values
+
+
+def position_of(number: int) -> list[int]:
+    digits = bin(number | 2 << BOARD[-1]).encode()  # the added 10 keeps the leading zeros
+    counts = [len(run) for run in digits.split(b"0")[-2 * BAR :]]
+    own, other = [0] + counts[:BAR], counts[BAR:] + [0]
+    position = [mine - theirs for mine, theirs in zip(own, other)]
+    # Both sides on one point would cancel out, and the sums would then differ.
+    whole = len(other) == BAR + 1 and sum(map(abs, position)) == sum(counts)
+    if not whole or max(sum(own), sum(other)) > CHECKERS:
+        raise ValueError
+    return position
+
+
+def roll_of(number: int) -> tuple[int, int] | None:
+    if number and not 1 <= number & 7 <= number >> 3 <= 6:
+        raise ValueError
+    return (number >> 3, number & 7) if number else None

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import struct
 
+from firmware.games.backgammon.grading import error_rate
 from firmware.games.backgammon.match import OVER
-from firmware.games.backgammon.review import error_rate
 from firmware.storage.owner import Owner
 
 if False:  # for the type checker

@@ -63,16 +63,14 @@ class Saves:
 
     def load(self, number: int) -> Match:
         """A game that cannot be read is an empty place."""
-        from firmware.games.backgammon import unpacking
-
         seats, get = self.glance(number), self.shelf.get
         match = Match(seats.length, seats.quick)
         match.names, match.levels = seats.names, seats.levels
         match.phase, match.side = seats.phase, seats.side
         if match.phase != SEATING:
             try:
-                unpacking.read_score(match, get(_SEATS + number)[: packing.SCORE_BYTES])
-                unpacking.read_board(match, get(_BOARDS + number))
+                packing.read_score(match, get(_SEATS + number)[: packing.SCORE_BYTES])
+                packing.read_board(match, get(_BOARDS + number))
             except ValueError:
                 return Match()
             match.worst = get(_LOGS + number)

@@ -1,0 +1,161 @@
+"""Checker play, for the computer and the tutor: a sieve shortlists, and the judge picks.
+
+Each function thinks in slices, and raises ValueError if a data file cannot be used.
+"""
+
+from __future__ import annotations
+
+from collections import namedtuple
+
+from micropython import const
+
+from firmware.games.backgammon.computer import network
+from firmware.games.backgammon.computer.network import SURE
+from firmware.games.backgammon.legal_plays import played, plays
+from firmware.games.backgammon.rules import BAR, borne_off, dice_of
+from firmware.games.chance import seeded
+
+if False:  # for the type checker
+    from collections.abc import Generator
+    from io import BufferedReader
+
+    from firmware.games.backgammon.computer.stakes import Stakes
+    from firmware.games.backgammon.legal_plays import Play
+
+TOP_LEVEL = const(3)
+
+# Both figures are thousandths. An equity of 1000 is as good as winning the cube's value.
+Rated = namedtuple("Rated", ("play", "win", "equity"))
+
+_SHORTLIST = const(8)
+_HINTS = const(3)
+_MARGIN = const(128)  # a play that is this far behind the first is not worth judging
+_BLUR = (384, 64)  # how far levels 1 and 2 may misjudge a play, in a sieve's ratings
+_GAMMON_DANGER = const(600)  # a chance of 2%
+_PLAYS_A_SLICE = const(3)
+_MOST_PLAYS = const(900)  # bounds the thought; hardly any roll has more
+
+
+def choose(
+    position: list[int], roll: tuple[int, int], stakes: Stakes | None, level: int, seed: bytes
+) -> Generator[None, None, Play]:
+    """A level's play. The lower levels' mistakes come from the seed."""
+    with network.opened() as file:
+        yield from network.check(file)
+        shortlist, _ = yield from _shortlist(file, position, roll, stakes, 1, level, seed)
+        if len(shortlist) == 1:
+            return shortlist[0]
+        return (yield from ranked(file, position, shortlist, stakes))[0].play
+
+
+def best_plays(
+    position: list[int], roll: tuple[int, int], stakes: Stakes | None, count: int = _HINTS
+) -> Generator[None, None, list[Rated]]:
+    """The top level's play, and the next best."""
+    with network.opened() as file:
+        yield from network.check(file)
+        shortlist, racing = yield from _shortlist(file, position, roll, stakes, count)
+        return (yield from ranked(file, position, shortlist, stakes, racing))[:count]
+
+
+def review(
+    position: list[int],
+    roll: tuple[int, int],
+    stakes: Stakes | None,
+    after: list[int],
+    best: Rated | None = None,
+) -> Generator[None, None, tuple[int, Rated]]:
+    """The equity lost by the play that led to `after`, and the best play."""
+    best = best or (yield from best_plays(position, roll, stakes, 1))[0]
+    if played(position, best.play) == after:
+        return 0, best
+    with network.opened() as file:
+        yield from network.check(file)
+        (rated,) = yield from ranked(file, after, [[]], stakes)
+    return max(best.equity - rated.equity, 0), best
+
+
+def ranked(
+    file: BufferedReader,
+    position: list[int],
+    shortlist: list[Play],
+    stakes: Stakes | None,
+    racing: bool = False,
+) -> Generator[None, None, list[Rated]]:
+    """The plays as the judge rates them, best first; of equals, the earlier.
+
+    The racer orders plays better than the judge can, so in a race none may pass the one before.
+    """
+    if stakes:
+        from firmware.games.backgammon.computer import cube
+
+        score = yield from cube.score_of(stakes)
+    judge = network.Judge(file)
+    entries: list[Rated] = []
+    worths: list[int] = []
+    for play in shortlist:
+        chances = yield from judge.rate(after := played(position, play))
+        win = 1000 * chances[0] // SURE
+        worth = score.after_play(after, chances) if stakes else chances[0]
+        if racing and entries:
+            win, worth = min(win, entries[-1].win), min(worth, worths[-1])
+        equity = score.equity(worth) if stakes else 2000 * worth // SURE - 1000
+        entries.insert(_place(worths, worth), Rated(play, win, equity))
+    return entries
+
+
+def _place(worths: list[int], worth: int) -> int:
+    """Put a figure in a falling list, after its equals, and say where."""
+    place = len(worths)
+    while place and worths[place - 1] < worth:
+        place -= 1
+    worths.insert(place, worth)
+    return place
+
+
+def _shortlist(
+    file: BufferedReader,
+    position: list[int],
+    roll: tuple[int, int],
+    stakes: Stakes | None,
+    count: int,
+    level: int = TOP_LEVEL,
+    seed: bytes = b"",
+) -> Generator[None, None, tuple[list[Play], bool]]:
+    """At least `count` plays, if the roll has them, and whether the racer chose them."""
+    racing = _is_race(position)
+    if racing and stakes and stakes.other_away > stakes.cube and not borne_off(position):
+        # The quickest way to finish is not the way to save a gammon.
+        chances = yield from network.Judge(file).rate(position)
+        racing = (SURE - chances[0]) * chances[3] // SURE < _GAMMON_DANGER
+    size = _SHORTLIST if level == TOP_LEVEL and not racing else count
+    gammons = bool(stakes and max(stakes.away, stakes.other_away) > stakes.cube)
+    sieve, slips = network.sieve(file, racing, gammons), seeded(seed)
+    sieve.rate(position)  # the first rating is the slow one
+    entries: list[Play] = []
+    worths: list[int] = []
+    yield
+    for number, play in enumerate(plays(position, dice_of((max(roll), min(roll))))):
+        after = played(position, play)
+        if max(after) <= 0:
+            return [play], racing
+        worth = sieve.rate(after)
+        if level < TOP_LEVEL and not racing:
+            worth -= slips.below(_BLUR[level - 1])
+        entries.insert(_place(worths, worth), play)
+        del entries[size:], worths[size:]
+        if number == _MOST_PLAYS:
+            break
+        if number % _PLAYS_A_SLICE == 0:
+            yield
+    while len(entries) > count and worths.pop() < worths[0] - _MARGIN:
+        entries.pop()
+    return entries or [[]], racing
+
+
+def _is_race(position: list[int]) -> bool:
+    """Whether the two sides have passed each other."""
+    for point in range(BAR + 1):
+        if position[point] < 0:
+            return max(position[point:]) <= 0
+    return True

@@ -1,0 +1,1 @@
+"""The original's text door, on a terminal."""

@@ -1,0 +1,150 @@
+"""What lasts through a call to the door: the terminal, and the game that is being played."""
+
+from __future__ import annotations
+
+from micropython import const
+
+from firmware.games.backgammon.match import DOUBLED
+
+if False:  # for the type checker
+    from collections.abc import Callable, Generator, Iterator
+    from typing import Any, Protocol, TypeVar
+
+    from firmware.games.backgammon.computer.tutor import Thought, Tutor
+    from firmware.games.backgammon.match import Match
+    from firmware.games.backgammon.saves import Saves
+    from firmware.games.backgammon.turn import Turn
+
+    T = TypeVar("T")
+    # Yields True to be sent a key, or None between slices of work.
+    Talk = Generator[bool | None, Any, T]
+
+    class Machine(Protocol):
+        """What the door needs of the handheld's shell, or of a PC."""
+
+        def seed(self) -> bytes: ...
+        def mark(self) -> list[str]: ...
+        def restore(self, mark: list[str]) -> None: ...
+
+
+ESCAPED = "\x1b"  # what a line reads as when Escape ends it
+YES = ("Y", "YES")
+NOTHING, REPLY, HINT, WARNING, CUBE_HINT = range(5)  # what a sitting has asked of the computer
+
+_LONGEST_LINE = const(60)
+_WORDS = __file__[: __file__.rfind("terminal.")] + "door.txt"
+_PIECE = const(480)
+_OVERLAP = const(32)  # longer than any heading
+
+
+class Terminal:
+    """One call. Each text is named by its heading in door.txt, which stays on the drive."""
+
+    def __init__(self, write: Callable[[str], object]) -> None:
+        """Raises OSError or EOFError if the words are not all there."""
+        self.write = write
+        self.caller = ""
+        self.first = 0  # of the set
+        self.numbered = False  # the caller likes points as 13/8
+        words("end")
+
+    def show(self, text: str) -> None:
+        self.write(text + "\n")
+
+    def say(self, name: str, *values: object) -> None:
+        self.show(words(name, *values))
+
+    def recite(self, name: str) -> Talk[None]:
+        """A long text, no faster than the terminal takes it."""
+        for line in _lines(name):
+            self.show(line)
+            yield None
+
+    def confirm(self, name: str, *values: object) -> Talk[bool]:
+        return (yield from self.ask(words(name, *values) + " (Y/N)")) in YES
+
+    def ask(self, prompt: str) -> Talk[str]:
+        while True:
+            self.write(prompt + " ")
+            line, extra = "", 0
+            while (key := (yield True)) not in ("ENTER", "ESC"):
+                if key == "BACK" and extra:
+                    extra -= 1
+                elif key == "BACK" and line:
+                    line = line[:-1]
+                    self.write("\b \b")
+                elif len(key) == 1 and len(line) == _LONGEST_LINE:
+                    extra += 1
+                elif len(key) == 1:
+                    line += key
+                    self.write(key)
+            self.show("")
+            if key == "ESC" or not extra:
+                return ESCAPED if key == "ESC" else " ".join(line.split())
+            self.say("too long", _LONGEST_LINE)
+
+
+class Sitting:
+    """The caller at one game. A part that needs a thought leaves it here, and returns."""
+
+    def __init__(self, saves: Saves, number: int, match: Match, seat: int | None) -> None:
+        self.saves = saves
+        self._number = number
+        self.match = match
+        self.seat = seat
+        self.turn: Turn | None = None  # the caller's, until it is handed in
+        self.pausing = False  # the caller wants the chance to double before their next roll
+        self.asked = NOTHING
+        self.thought: Thought[Any] | None = None
+        self.answer: Any = None  # None too if the computer's files could not be used
+
+    def save(self) -> None:
+        self.saves.save(self._number, self.match)
+
+    def ask(self, question: int) -> None:
+        self.asked, self.thought = question, self._think(question)
+
+    def _think(self, question: int) -> Thought[Any]:
+        """Nothing is imported until its first slice, when the part that asked has gone."""
+        from firmware.games.backgammon.computer.tutor import Tutor
+
+        tutor = Tutor(self.match)
+        if question == REPLY:
+            return (yield from self._reply(tutor))
+        if question == WARNING:
+            assert self.turn
+            return (yield from tutor.warning(self.turn))
+        return (yield from tutor.hint() if question == HINT else tutor.cube_hint())
+
+    def _reply(self, tutor: Tutor) -> Thought[tuple[int, int]]:
+        """The computer's next action. Returns the phase before it, and after it."""
+        from firmware.games.backgammon.computer import opponent
+
+        match, before = self.match, self.match.phase
+        yield from opponent.consider(match, tutor)
+        if DOUBLED not in (before, match.phase) and (turn := match.begin_turn()):
+            self.save()
+            for step in (yield from opponent.play(match)):
+                turn.step(*step)
+            match.hand_in(turn)
+        self.save()
+        return before, match.phase
+
+
+def words(name: str, *values: object) -> str:
+    return "\n".join(_lines(name)).format(*values)
+
+
+def _lines(name: str) -> Iterator[str]:
+    """The file is searched in pieces, as it is too large to hold."""
+    heading = ("[" + name + "]").encode()
+    with open(_WORDS, "rb") as file:
+        start = 0
+        while (found := (piece := file.read(_PIECE + _OVERLAP)).find(heading)) < 0:
+            if not piece:
+                raise EOFError(_WORDS)
+            start = file.seek(start + _PIECE)
+        file.seek(start + found)
+        file.readline()
+        while (line := file.readline()) and not line.startswith(b"["):
+            yield line.decode().rstrip()

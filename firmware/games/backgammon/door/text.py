@@ -1,0 +1,115 @@
+"""The door's board, and its lines about a game."""
+
+from __future__ import annotations
+
+from firmware.games.backgammon import rules
+from firmware.games.backgammon.door.terminal import words
+from firmware.games.backgammon.match import DOUBLED, GAME_OVER, OVER
+from firmware.games.backgammon.notation import SIGNS, point_name, written
+from firmware.games.backgammon.rules import BAR
+
+if False:  # for the type checker
+    from firmware.games.backgammon.match import Match
+    from firmware.games.backgammon.turn import Turn
+
+_ENDINGS = ("", "single", "gammon", "backgammon", "passed", "resigned")  # their texts
+
+
+def board(match: Match, turn: Turn | None = None, numbered: bool = False) -> str:
+    """As it is saved, or as a turn has it so far."""
+    lines = [""]
+    if turn:
+        lines.append(diagram(match, turn.position, turn.side, numbered))
+    else:
+        lines.append(diagram(match, match.position, 0, False))
+    moves = f"TOTAL MOVES: {match.moves + (len(turn.steps) if turn else 0)}"
+    lines.append(moves + _terms(match) if match.length else moves)
+    if match.last_roll:
+        lines.append(status(match))
+    if match.phase >= GAME_OVER:
+        lines.append(result(match))
+    elif match.phase == DOUBLED:
+        lines.append(cube_news(match))
+    elif match.length and not match.last_roll:
+        lines.append(opening(match))
+    return "\n".join(lines)
+
+
+def diagram(match: Match, seen: list[int], side: int, numbered: bool) -> str:
+    """`seen` is the position from that side, whose numbers the points may carry."""
+    position = rules.flipped(seen) if side else seen
+    rule, halves = "--+" * 6 + "+" + "--+" * 6, []
+    for player, points in ((1, range(24, 12, -1)), (0, range(1, 13))):
+        lines = [_player(match, player, rules.flipped(position) if player else position)]
+        if numbered:
+            lines.append(_row(" ", [BAR - point if side else point for point in points]))
+        lines += [_row(" ", [chr(64 + point) for point in points]), "+" + rule + "+"]
+        halves.append(lines + [_row("|", [position[point] or "" for point in points])])
+    return "\n".join(halves[0] + ["|" + rule + "|"] + list(reversed(halves[1])))
+
+
+def _row(edge: str, marks: list[object]) -> str:
+    cells = [f"{mark:>2} "[:3] for mark in marks]
+    return (edge + "".join(cells[:6]) + edge + "".join(cells[6:]) + edge).rstrip()
+
+
+def _player(match: Match, side: int, seen: list[int]) -> str:
+    counts = f"ON BAR: {seen[BAR]}   OFF BOARD [Z]: {rules.borne_off(seen)}"
+    return SIGNS[side] + " " + match.names[side] + "\n    " + counts
+
+
+def _terms(match: Match) -> str:
+    owner = "" if match.owner is None else " " + SIGNS[match.owner]
+    cube = "CRAWFORD GAME" if match.crawford else f"CUBE: {match.cube}{owner}"
+    return words("standing", match.length, match.scores[0], match.scores[1], cube)
+
+
+def status(match: Match) -> str:
+    first, second = match.last_roll or (0, 0)
+    moves = written(match.last_steps, match.last_side)
+    return f"{SIGNS[match.last_side]} LR: {first}{second} LM: {moves}"
+
+
+def opening(match: Match) -> str:
+    assert match.roll
+    return words("opening", match.names[match.side], match.names[1 - match.side], *match.roll)
+
+
+def cube_news(match: Match) -> str:
+    """Of a double that is waiting for its answer, or has just been taken."""
+    other = match.names[1 - match.side]
+    if match.phase == DOUBLED:
+        return words("doubles", other, 2 * match.cube)
+    return words("takes", other, match.cube)
+
+
+def result(match: Match) -> str:
+    winner, loser = match.names[match.side], match.names[1 - match.side]
+    if not match.length:
+        return words("won", winner)
+    game = words(_ENDINGS[match.ending], winner, loser, points(match.points))
+    scores = match.scores[match.side], match.scores[1 - match.side]
+    standing = "match won" if match.phase == OVER else "match on"
+    return game + " " + words(standing, winner, loser, *scores)
+
+
+def play(position: list[int], side: int, moves: list[tuple[int, int]], numbered: bool) -> str:
+    after = list(position)
+    steps = [(source, die, rules.move(after, source, die)) for source, die in moves]
+    if not numbered:
+        return written(steps, side)
+    return " ".join(
+        [point_name(at) + "/" + point_name(at - die) + "*" * hit for at, die, hit in steps]
+    )
+
+
+def percent(thousandths: int) -> int:
+    return (thousandths + 5) // 10
+
+
+def points(count: int) -> str:
+    return "1 point" if count == 1 else f"{count} points"
+
+
+def thousandths(loss: int) -> str:
+    return f"{loss // 1000}.{loss % 1000:03d}"

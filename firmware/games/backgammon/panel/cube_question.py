@@ -1,0 +1,76 @@
+"""The cube's two questions: whether to double, and whether to take."""
+
+from __future__ import annotations
+
+from firmware.games.backgammon import rules
+from firmware.games.backgammon.match import DOUBLED
+from firmware.ui.fonts import BIG, PLAIN
+from firmware.ui.screen import CLICK, FINAL, FLASH, HELP, LIVE, STEPS, Key, Screen
+
+if False:  # for the type checker
+    from firmware.games.backgammon.navigator import Playing
+    from firmware.ui.canvas import Canvas
+    from firmware.ui.screen import Bindings
+
+BUTTONS = ((0, 42, 62, 13), (66, 42, 62, 13))
+
+
+class CubeQuestion(Screen):
+    """A double opens on No, and its answer on neither button, so # alone decides nothing."""
+
+    def __init__(self, play: Playing, advice: str) -> None:
+        super().__init__(play.host)
+        self._play = play
+        self._match = match = play.match
+        self._advice = advice
+        self._answering = match.phase == DOUBLED
+        self._labels = (f"Pass: lose {match.cube}", "Take") if self._answering else ("No", "Double")
+        self.yes = None if self._answering else False
+
+    def keys(self) -> Bindings:
+        others = [Key("8", "HINT", LIVE), Key("*", "BOARD", LIVE), HELP]
+        if self.yes is None:
+            return [Key("7", "PASS", LIVE), Key("9", "TAKE", LIVE)] + others
+        words = ("PASS", "TAKE") if self._answering else ("NO", "DOUBLE")
+        return STEPS + [Key("#", words[self.yes], FLASH | FINAL)] + others
+
+    def press(self, key: str) -> None:
+        self.host.play(CLICK)
+        if key in "79":
+            self.yes = key == "9"
+            return
+        self.host.pop()
+        if key == "8":
+            self._play.offer()
+        elif key == "#" and self._answering:
+            self._match.answer(bool(self.yes))
+            self._play.go_on()
+        elif key == "#" and self.yes:
+            self._match.double()
+            self._play.go_on()
+
+    def typed(self, key: str) -> str | None:
+        """A letter only picks its button: one that was meant for a move must not decide."""
+        return {"Y": "9", "T": "9", "N": "7", "P": "7"}.get(key) or super().typed(key)
+
+    def draw(self, canvas: Canvas) -> None:
+        if canvas.region((0, 0, 128, 41), None):
+            self._draw_question(canvas)
+        for yes, box in enumerate(BUTTONS):
+            chosen = self.yes == bool(yes)
+            if canvas.region(box, chosen):
+                (canvas.plate if chosen else canvas.frame)(*box)
+                canvas.centre(box[0] + 31, 45, self._labels[yes], PLAIN, chosen)
+
+    def _draw_question(self, canvas: Canvas) -> None:
+        match = self._match
+        canvas.plate(0, 0, 22, 22)
+        canvas.centre(11, 4, str(2 * match.cube), BIG, True)
+        ask = " take?" if self._answering else " double?"
+        canvas.text(27, 0, "Will " + PLAIN.fit(match.names[match.side], 45) + ask)
+        for row, side in enumerate((match.side, 1 - match.side)):
+            y = 12 + 9 * row
+            canvas.text(27, y, PLAIN.fit(match.names[side], 35))
+            canvas.text(67, y, f"{match.scores[side]}/{match.length}")
+            canvas.right(128, y, f"{rules.pips(match.seen_by(side))} pips")
+        canvas.centre(64, 32, self._advice or f"The game would be worth {2 * match.cube}")

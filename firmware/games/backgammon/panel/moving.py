@@ -1,0 +1,195 @@
+"""The mode in which a person moves checkers."""
+
+from __future__ import annotations
+
+from firmware.games.backgammon import rules
+from firmware.games.backgammon.notation import point_of, written
+from firmware.games.backgammon.panel.prompts import HINT, INFO, Landing, obvious_play
+from firmware.games.backgammon.panel.view import CURSOR, on_board
+from firmware.ui.menu import Message
+from firmware.ui.screen import (
+    BUZZ,
+    CLICK,
+    FINAL,
+    FLASH,
+    HELP,
+    LIVE,
+    MENU,
+    OWN,
+    QUIET,
+    STEPS,
+    Key,
+    Mode,
+)
+
+if False:  # for the type checker
+    from collections.abc import Iterable
+
+    from firmware.games.backgammon.navigator import Playing, Steps
+    from firmware.games.backgammon.panel.animation import Animation
+    from firmware.games.backgammon.turn import Turn
+    from firmware.ui.screen import Bindings, Script
+
+_UNDO = Key("*", "UNDO", LIVE)
+
+
+class Moving(Mode):
+    """Choosing moves, with a cursor that visits only legal points."""
+
+    def __init__(self, play: Playing, animation: Animation, turn: Turn) -> None:
+        self._play = play
+        self._animation = animation
+        self.turn = turn
+        self.roll = play.match.roll or (0, 0)
+
+    def start(self, steps: Steps) -> None:
+        self._ask(rules.BAR)
+        if steps:
+            self._move(steps)
+
+    def take_back(self, count: int) -> None:
+        """The turn changes at once, so keys work as usual while the checkers fly back."""
+        turn = self.turn
+        steps = turn.steps[-count:]
+        for _ in steps:
+            turn.undo()
+        self._aim(steps[-1][0])
+        self._play.run(self._then_show(self._animation.take_back(turn.side, steps)))
+
+    def _ask(self, source: int, die: int = 0, steered: bool = False) -> None:
+        self._aim(source, die, steered)
+        self._show()
+
+    def _aim(self, source: int, die: int = 0, steered: bool = False) -> None:
+        """Waits for a key, with the cursor here, or else on the rearmost checker that can move."""
+        turn = self.turn
+        self.source = source
+        self.die = die  # once FROM is picked: the die that reaches the TO under the cursor
+        self.steered = steered  # the player put the cursor where it is
+        if not self.dice():
+            self.source = turn.legal()[0][0]
+        if not (turn.obvious or turn.steps):
+            turn.obvious = obvious_play(turn)
+        self._play.mode = self
+
+    def _show(self) -> None:
+        turn = self.turn
+        self._play.run(None)
+        self._animation.show_turn(turn)
+        marks = self._animation.board.marks
+        marks[on_board(self.source, turn.side)] = CURSOR
+        for each in self.dice():
+            marks[on_board(self.source - each, turn.side)] = each + CURSOR * (each == self.die)
+
+    def _then_show(self, script: Iterable[int | None]) -> Script:
+        yield from script
+        self._show()
+
+    def _land(self) -> None:
+        if self._animation.board.flying:
+            self._show()
+
+    def _one_press(self) -> tuple[str, Steps]:
+        """The label and the steps, while # would play the whole turn."""
+        begun = self.turn.steps or self.steered or self.die
+        return self.turn.obvious if self.turn.obvious and not begun else ("", ())
+
+    def _move(self, steps: Steps, hand_in: bool = False) -> None:
+        self._play.mode = Mode() if hand_in else Landing(self._play)
+        self._play.run(self._make(steps, hand_in))
+
+    def _make(self, steps: Steps, hand_in: bool) -> Script:
+        for source, die in steps:
+            yield from self._animation.step(self.turn, source, die)
+        if hand_in:
+            self._play.go_on(self.turn)
+        elif self.turn.legal():
+            self._ask(source - die if source > die else source)
+        else:
+            self._play.wait()
+
+    def sources(self) -> list[int]:
+        """Left to right along the top row, then along the bottom."""
+        side = self.turn.side
+        points = {source for source, _ in self.turn.legal()}
+        return sorted(points, key=lambda at: on_board(at, side) * (-1 if (at > 12) != side else 1))
+
+    def dice(self) -> list[int]:
+        """One die for each place that the checker under the cursor can reach."""
+        dice = [die for source, die in self.turn.legal() if source == self.source]
+        return dice[:1] if dice and dice[0] >= self.source else dice
+
+    def _label(self, die: int) -> str:
+        if self._animation.board.letters:
+            return written([(self.source, die, False)], self.turn.side)
+        return ("MOVE " if die < self.source else "OFF ") + str(die)
+
+    def keys(self) -> Bindings:
+        if self.die:
+            move = Key("#", self._label(self.die), FLASH)
+            return STEPS + [move, Key("*", "BACK", LIVE | OWN), HELP]
+        label, steps = self._one_press()
+        keys = [Key("#", label, FLASH | FINAL)] if steps else []
+        pick = [] if keys else [Key("#", "PICK", FLASH)]
+        for key, die in zip("13", self.roll):
+            if (self.source, die) in self.turn.legal():
+                again = key == "3" and die == self.roll[0]
+                keys.append(Key(key, self._label(die), LIVE | QUIET if again else LIVE))
+        others = [_UNDO, HINT, INFO] if self.turn.steps else [HINT, MENU, INFO]
+        return keys + STEPS + others + pick + [HELP]
+
+    def press(self, key: str) -> None:
+        source, die, dice = self.source, self.die, self.dice()
+        self._land()
+        if key in "58":
+            self._play.offer(key)
+        elif key in "13":
+            self._move([(source, self.roll[key == "3"])])
+        elif key == "#" and (steps := self._one_press()[1]):
+            self._move(steps, hand_in=True)
+        elif key == "#" and (die or len(dice) == 1):
+            self._move([(source, die or dice[0])])
+        else:
+            self._play.host.play(CLICK)
+            if key == "#":
+                die = dice[-1]
+            elif die:
+                die = 0 if key == "*" else dice[dice.index(die) - 1]
+            elif key == "*":
+                self.take_back(1)
+                return
+            else:
+                ring = self.sources()
+                self._step_to(ring[(ring.index(source) + (1 if key == "9" else -1)) % len(ring)])
+                return
+            self._ask(source, die, steered=key != "*")
+
+    def _step_to(self, source: int) -> None:
+        """The cursor moves at once. Its landing places take longer to draw, and follow."""
+        marks, side = self._animation.board.marks, self.turn.side
+        marks.pop(on_board(self.source, side), 0)
+        marks[on_board(source, side)] = CURSOR
+        self.source, self.steered = source, True
+        self._play.run(self._then_show((24,)))
+
+    def typed(self, key: str) -> str | None:
+        turn, host = self.turn, self._play.host
+        point = point_of(key, turn.side)
+        self._land()
+        if key in ("<", "BACK"):
+            return "*" if turn.steps or self.die else None
+        if point is None:
+            return None if key in (" ", "-") else super().typed(key)
+        try:
+            if self.die or turn.position[rules.BAR]:
+                self._move(turn.route(self.source, point))
+            elif point in self.sources():
+                self.source = point
+                self._ask(point, self.dice()[-1])
+            else:
+                raise ValueError("You have no move from " + key + ".")
+        except ValueError as refusal:
+            self._ask(self.source)
+            host.play(BUZZ)
+            host.push(Message(host, str(refusal)))
+        return None

@@ -1,0 +1,112 @@
+"""The menu of what can be done with one place of the grid."""
+
+from __future__ import annotations
+
+from firmware.games.backgammon.match import GAME_OVER, LEVELS, NAME_LETTERS, SEATING, STYLES, Match
+from firmware.games.backgammon.saves import LAST_NAME, OPEN, SET
+from firmware.storage.store import printable
+from firmware.ui.menu import Menu, Message, Question
+
+if False:  # for the type checker
+    from firmware.games.backgammon.navigator import Navigator
+    from firmware.ui.screen import Item
+
+
+class PlaceMenu(Menu):
+    """Enter, move, view, resign or clear. The door's letters choose too."""
+
+    def __init__(self, navigator: Navigator, number: int) -> None:
+        self._match = match = navigator.saves.load(number)
+        title = f"Set {number // SET + 1}, game {number % SET + 1}"
+        if match.length:
+            title += f": {match.scores[0]}-{match.scores[1]}, to {match.length}"
+        super().__init__(navigator.host, title, self._choices)
+        self._navigator = navigator
+        self._number = number
+
+    def _choices(self) -> list[Item]:
+        match = self._match
+        view: Item = ("View", f"moves: {match.moves}", lambda: self._open(True))
+        clear: Item = ("Clear", "", self._clear)
+        if match.playing():
+            label = "Next game" if match.phase == GAME_OVER else "Move: " + match.names[match.side]
+            move: Item = (label, "", lambda: self._open(False))
+            return [move, view, self._resignation(0), self._resignation(1)]
+        if match.phase != SEATING:
+            return [view, clear]
+        enter: Item = (f"Enter as player {len(match.names) + 1}", "", self._enter)
+        last: Item = clear if match.names else ("Match play", match.extent(), match.next_length)
+        return [enter] + [self._computer(at + 1) for at in range(len(LEVELS))] + [last]
+
+    def _computer(self, level: int) -> Item:
+        return "Seat " + LEVELS[level - 1], STYLES[level - 1], lambda: self._seat("", level)
+
+    def typed(self, key: str) -> str | None:
+        match = self._match
+        if match.playing():
+            keys = {"M": "1", "V": "2", "R": str(3 + match.side)}
+        elif match.phase == SEATING:
+            keys = {"E": "1", "K": "5" if match.names else ""}
+        else:
+            keys = {"V": "1", "K": "2"}
+        return "*" if key == "Q" else keys.get(key) or super().typed(key)
+
+    def _open(self, viewing: bool) -> None:
+        self.host.pop()
+        self._leave_grid(viewing)
+
+    def _leave_grid(self, viewing: bool) -> None:
+        self.host.pop()
+        if not viewing:
+            self.host.saves.put({OPEN: bytes([self._number])})
+        self._navigator.grid = self._number // SET
+        self._navigator.open(self._number, viewing)
+
+    def _save(self, match: Match) -> None:
+        self._navigator.saves.save(self._number, match)
+
+    def _clear(self) -> None:
+        text = "Clear this game?\nIt will be gone for good."
+        self.host.pop()
+        self.host.push(Question(self.host, text, lambda: self._save(Match())))
+
+    def _resignation(self, side: int) -> Item:
+        def ask() -> None:
+            self.host.pop()
+            self._navigator.resign(self._match, side, lambda: self._save(self._match))
+
+        return "Resign: " + self._match.names[side], "", ask
+
+    def _enter(self) -> None:
+        """The first person in a place is offered the owner's name."""
+        from firmware.storage.owner import Owner
+        from firmware.ui.letters import LetterGrid
+
+        host, match = self.host, self._match
+        self._owner = Owner(host.saves.store)
+        name = printable(host.saves.get(LAST_NAME))
+        if 0 not in match.levels:
+            name = self._owner.offer(NAME_LETTERS, name)
+        if not name or match.seat_of(name) is not None:
+            name = "TWO" if match.names else "ONE"
+        prompt = f"Player {len(match.names) + 1}'s name"
+        host.replace(LetterGrid(host, prompt, name, NAME_LETTERS, self._named))
+
+    def _named(self, name: str) -> None:
+        if self._match.seat_of(name) is not None:
+            self.host.push(Message(self.host, name + " is already player 1 of this game."))
+            return
+        if 0 not in self._match.levels:
+            self._owner.claim(name)
+        self._seat(name, 0)
+
+    def _seat(self, name: str, level: int) -> None:
+        match = self._match
+        if level:  # a person's letter grid has closed this menu already
+            self.host.pop()
+        match.sign_up(name, level, self.host.seed())
+        self._navigator.saves.save(
+            self._number, match, {LAST_NAME: name.encode()} if name else None
+        )
+        if match.playing():
+            self._leave_grid(viewing=False)

@@ -1,0 +1,39 @@
+"""Backgammon's pages of the record book."""
+
+from __future__ import annotations
+
+from firmware.games.backgammon.grading import word
+from firmware.games.backgammon.match import LEVELS
+from firmware.games.backgammon.records import Records
+from firmware.ui.record_book import Page, RecordBook
+
+if False:  # for the type checker
+    from firmware.ui.host import Host
+
+
+def record_book(host: Host) -> RecordBook:
+    records = Records(host.saves)
+    return RecordBook(host, lambda: _pages(records), records.clear)
+
+
+def _pages(records: Records) -> list[Page]:
+    streak, rate = records.streak, records.error_rate()
+    ending = f"{abs(streak)} {'won' if streak > 0 else 'lost'}" if streak else "none"
+    run = ("Streak overall", ending)
+    pages = []
+    for title, results in (("Single games", records.games), ("Matches", records.matches)):
+        rows = [
+            ("v " + name, f"{won} won, {lost} lost") for name, (won, lost) in zip(LEVELS, results)
+        ]
+        pages.append(Page(title, rows + [("", ""), run], ()))
+    if rate is None:
+        rows = [
+            ("Finish a game against the", ""),
+            ("computer, without hints,", ""),
+            ("to be rated.", ""),
+        ]
+        return pages + [Page("Error rate", rows, ())]
+    rows = [("Error rate", f"{rate}, {word(rate)}"), ("Cube errors", str(records.cube_errors()))]
+    count = len(records.recent)
+    title = f"Last {count} games" if count > 1 else "Last game"
+    return pages + [Page(title, rows, [game[0] for game in records.recent])]

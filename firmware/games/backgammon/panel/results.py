@@ -1,0 +1,161 @@
+"""The end of a game: who won and how, the tutor's word, and the way on."""
+
+from __future__ import annotations
+
+from micropython import const
+
+from firmware.games.backgammon.grading import error_rate, word, worst_plays
+from firmware.games.backgammon.match import BACKGAMMON, GAMMON, OVER, PASSED, RESIGNED, Match
+from firmware.games.backgammon.saves import LETTERS, OPEN
+from firmware.ui.art import load
+from firmware.ui.fonts import BIG, PLAIN
+from firmware.ui.menu import Question
+from firmware.ui.screen import FINAL, FLASH, FRAME, HELP, LIVE, MENU, OWN, Key, Screen
+
+if False:  # for the type checker
+    from firmware.games.backgammon.navigator import Navigator
+    from firmware.ui.canvas import Canvas
+    from firmware.ui.screen import Bindings, Item, Script
+
+_SHOW_MS = const(1400)
+_RISE_MS = const(400)
+_SPARKS = ((0, 0), (26, 27), (27, 0), (1, 26), (26, 17), (1, 18))
+_ENDINGS = {GAMMON: "a gammon", BACKGAMMON: "a backgammon"}
+
+
+class Results(Screen):
+    """After a game of a match it offers the next game, and after the last a rematch."""
+
+    def __init__(self, navigator: Navigator, number: int, match: Match) -> None:
+        super().__init__(navigator.host)
+        self._navigator = navigator
+        self._number = number
+        self._match = match
+        self._art = load(__file__)
+        self._reviewed = bool(match.rival() and worst_plays(match))
+        self._gone = 0
+        self.run(self._show())
+
+    def _show(self) -> Script:
+        host, match = self.host, self._match
+        if match.rival() and match.levels[match.side]:
+            host.play("150 g5 e5 c5 - g4 - -")
+        else:
+            host.play(
+                "100 g5 c6 e6 g6 - e6 g6 - - c7 - -" if match.phase == OVER else "90 g5 c6 e6 g6"
+            )
+            host.lamp_show(0x00FF40, (0x924, 0x492, 0x249, 0x492), _SHOW_MS)
+        for gone in self.frames(_SHOW_MS):
+            self._gone = gone
+            yield FRAME
+        if match.phase != OVER and 0 not in match.levels:  # nobody is there to press a key
+            yield _SHOW_MS
+            self._next_game()
+
+    def keys(self) -> Bindings:
+        review = [Key("8", "REVIEW", LIVE)] if self._reviewed else []
+        others = review + [Key("9", "RECORDS", LIVE), Key("7", "BOARD", LIVE)]
+        if self._match.phase == OVER:
+            onward, back = Key("1", "REMATCH", FLASH | FINAL), Key("*", "BACK", LIVE | OWN)
+        else:
+            onward, back = Key("#", "NEXT GAME", FLASH | FINAL), MENU
+        shown = self._gone == _SHOW_MS  # until then, a press was meant for the board
+        return [onward] * shown + others + [back, HELP]
+
+    def menu(self) -> list[Item]:
+        items: list[Item] = [("Games menu", "", self._navigator.back)]
+        return items + ([("Resign", "", self._resign)] if self._match.rival() else [])
+
+    def press(self, key: str) -> None:
+        host, navigator = self.host, self._navigator
+        if key == "#":
+            self._next_game()
+        elif key == "1" and self._match.quick:
+            self._rematch()
+        elif key == "1":
+            host.push(Question(host, "Play a rematch? It takes this game's place.", self._rematch))
+        elif key == "8":
+            mark = host.mark()
+            from firmware.games.backgammon.panel.review import Slips
+
+            host.push(
+                Slips(host, self._match, host.typing or navigator.saves.option(LETTERS)), mark
+            )
+        elif key == "9":
+            mark = host.mark()
+            from firmware.games.backgammon.panel.record_pages import record_book
+
+            host.push(record_book(host), mark)
+        elif key == "7":
+            navigator.open(self._number, viewing=True)
+        else:
+            navigator.back()
+
+    def _resign(self) -> None:
+        match = self._match
+        self._navigator.resign(match, match.levels.index(0), lambda: self._play(match))
+
+    def _next_game(self) -> None:
+        self._match.next_game()
+        self._play(self._match)
+
+    def _rematch(self) -> None:
+        old = self._match
+        match, seed = Match(old.length, old.quick), self.host.seed()
+        for name, level in zip(old.names, old.levels):
+            match.sign_up(name, level, seed)
+        self._play(match)
+
+    def _play(self, match: Match) -> None:
+        self._navigator.saves.save(self._number, match, {OPEN: bytes([self._number])})
+        self._navigator.open(self._number)
+
+    def _deed(self) -> str:
+        match = self._match
+        verb = "win " if match.names[match.side] == "YOU" else "wins "
+        if match.length and match.phase == OVER:
+            return verb + "the match"
+        return verb + _ENDINGS.get(match.ending, "the game")
+
+    def _manner(self) -> str:
+        match = self._match
+        points = f"{match.points} point" + "s" * (match.points > 1)
+        if match.ending == RESIGNED:
+            return "by resignation"
+        if match.ending == PASSED:
+            return "double passed"
+        if match.length and match.phase == OVER and match.ending in _ENDINGS:
+            return "with " + _ENDINGS[match.ending]
+        return "for " + points if match.length else f"after {match.moves} moves"
+
+    def draw(self, canvas: Canvas) -> None:
+        rise, sparkle = 28 * max(_RISE_MS - self._gone, 0) // _RISE_MS, self._gone // 175
+        if canvas.region((0, 0, 32, 34), (rise, sparkle)):
+            canvas.cropped(3, 5 + rise, self._art["cup"], 0, 33)
+            for place, (x, y) in enumerate(_SPARKS):
+                if not rise and (place + sparkle) % 3:
+                    canvas.picture(x, y, self._art["spark"])
+        if canvas.region((33, 0, 95, 35), None):
+            self._draw_winner(canvas)
+        if canvas.region((0, 36, 128, 20), None):
+            self._draw_figures(canvas)
+
+    def _draw_winner(self, canvas: Canvas) -> None:
+        name = self._match.names[self._match.side]
+        if BIG.width(name) <= 90 and all(BIG.widths[byte] for byte in name.encode()):
+            canvas.centre(80, 0, name, BIG)
+        else:
+            canvas.centre(80, 6, PLAIN.fit(name, 95))
+        canvas.centre(80, 17, self._deed())
+        canvas.centre(80, 26, self._manner())
+
+    def _draw_figures(self, canvas: Canvas) -> None:
+        match, rate = self._match, error_rate(self._match)
+        lines = []
+        if match.length:
+            one, two = [PLAIN.fit(name, 35) for name in match.names]
+            lines.append(f"{one} {match.scores[0]}, {two} {match.scores[1]}, to {match.length}")
+        if rate is not None:
+            lines.append(f"Error rate {rate}: {word(rate)}")
+        for row, line in enumerate(lines):
+            canvas.centre(64, 47 - 5 * len(lines) + 10 * row, line)

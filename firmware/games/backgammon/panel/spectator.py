@@ -1,0 +1,51 @@
+"""A game on show, which no key can change."""
+
+from __future__ import annotations
+
+from firmware.games.backgammon.match import GAME_OVER
+from firmware.games.backgammon.notation import written
+from firmware.games.backgammon.panel.animation import Scene
+from firmware.games.backgammon.saves import LETTERS
+from firmware.ui.screen import FLASH, HELP, LIVE, OWN, Key, Screen
+
+if False:  # for the type checker
+    from firmware.games.backgammon.match import Match
+    from firmware.games.backgammon.navigator import Navigator
+    from firmware.ui.canvas import Canvas
+    from firmware.ui.screen import Bindings
+
+
+class Viewing(Screen):
+    """The board as it was saved, with its last move or its winner."""
+
+    def __init__(self, navigator: Navigator, number: int, match: Match) -> None:
+        super().__init__(navigator.host)
+        self._navigator = navigator
+        self._number = number
+        self._match = match
+        self._scene = Scene(match)
+
+    def resume(self) -> None:
+        self._scene.board.letters = self.host.typing or self._navigator.saves.option(LETTERS)
+
+    def keys(self) -> Bindings:
+        match = self._match
+        keys = [Key("*", "BACK", LIVE | OWN), Key("5", "INFO", LIVE), HELP]
+        if match.phase >= GAME_OVER:
+            winner = Key("", "WINNER: " + match.names[match.side][:9], 0)
+            return [winner, Key("#", "RESULT", FLASH)] + keys
+        if match.last_roll and self._scene.board.letters:
+            keys.insert(1, Key("", "LAST " + written(match.last_steps, match.last_side, "!"), 0))
+        return keys
+
+    def press(self, key: str) -> None:
+        if key == "5":
+            self._navigator.details(self._match)
+        elif key == "#":
+            self._navigator.open(self._number)
+        else:
+            self._navigator.back()
+
+    def draw(self, canvas: Canvas) -> None:
+        self._scene.board.draw(canvas)
+        self._scene.sidebar.draw(canvas)
