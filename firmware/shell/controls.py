@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from adafruit_ticks import ticks_diff, ticks_ms
+from adafruit_ticks import ticks_add, ticks_diff, ticks_ms
 from micropython import const
 
 from firmware.ui.hints import KEYPAD, meaning
-from firmware.ui.screen import BACK, FINAL, HELP, MENU, TIMED
+from firmware.ui.screen import BACK, FINAL, HELP, MENU, SHOW, TIMED
 
 if False:  # for the type checker
     from firmware.shell.services import Services
@@ -15,6 +15,7 @@ if False:  # for the type checker
 _BOSS_MS = const(600)
 _SELF_TEST_MS = const(3000)
 _LAMPS_KEPT = const(8)
+_AFTER_SHOW_MS = const(280)  # a press this soon was meant for the show
 
 
 class Controls:
@@ -114,6 +115,8 @@ class Witness:
 
     def __init__(self, host: Services) -> None:
         self._host = host
+        self._in_show = False
+        self._show_ended = ticks_add(ticks_ms(), -_AFTER_SHOW_MS - 1000)
         self.forget()
 
     def forget(self) -> None:
@@ -125,6 +128,10 @@ class Witness:
         finals = [(keys, label) for keys, label, flags in bindings if flags & FINAL]
         if finals != self._finals:
             self._finals, self._finals_at = finals, ticks_ms()
+        in_show = any(flags & SHOW for _, _, flags in bindings)
+        if self._in_show and not in_show:
+            self._show_ended = ticks_ms()
+        self._in_show = in_show
 
     def saw_lit(self, lit: object) -> None:
         if not self._lamps or self._lamps[0][1] != lit:
@@ -132,6 +139,9 @@ class Witness:
 
     def admits(self, binding: Key, ticks: int) -> bool:
         """Whether a press that went down at `ticks` counts."""
+        just_after = -1000 < ticks_diff(ticks, self._show_ended) < _AFTER_SHOW_MS
+        if binding.flags & (FINAL | TIMED) and just_after:
+            return False
         if binding.flags & FINAL:
             # Bounded, since after days a time would compare wrongly across the wrap.
             early = -5000 < ticks_diff(ticks, self._finals_at) < 0

@@ -12,6 +12,7 @@ if False:  # for the type checker
     from firmware.storage.store import Store
 
 _OWNER = const(1)
+_PACE = const(3)  # a slot, which is there while the computer players are quick
 CONTRASTS = (10, 25, 50, 75, 100)
 _DIM_CONTRAST = const(1)
 _SLEEP_SECONDS = const(180)
@@ -30,11 +31,13 @@ class Preferences:
         self.sound = bool(saved[0])
         self.contrast = min(saved[1], len(CONTRASTS) - 1)
         self.lamps = min(saved[2], LEVELS)
+        self.quick_pace = bool(self._shelf.get(_PACE))
         self.apply()
 
     def save(self) -> None:
         self.first_start = False
-        self._shelf.put({0: bytes([self.sound, self.contrast, self.lamps])})
+        levels = bytes([self.sound, self.contrast, self.lamps])
+        self._shelf.put({0: levels, _PACE: b"\1" if self.quick_pace else b""})
         self.apply()
 
     def apply(self, dim: bool = False) -> None:

@@ -112,6 +112,7 @@ class Services:
 
     def help(self, page: int = 0) -> None:
         path = beside(firmware.__file__, self._folder + "/help.txt")
+        self.stack.make_room()
         mark = self.mark()
         from firmware.ui.pager import Pager
 
@@ -123,6 +124,14 @@ class Services:
         self.play("50 c6 g6")
         if not self.stack.top.script:
             self.stack.top.resume()  # a menu may be showing it
+
+    @property
+    def quick_pace(self) -> bool:
+        return self.preferences.quick_pace
+
+    def toggle_pace(self) -> None:
+        self.preferences.quick_pace = not self.preferences.quick_pace
+        self.preferences.save()
 
     def play(self, tune: str) -> None:
         self.device.speaker.play(tune)
@@ -170,6 +179,10 @@ class ScreenStack:
         old, old_mark = self._take()
         old.leave()
         self.push(screen, old_mark or mark)
+
+    def make_room(self) -> None:
+        for screen, _ in self._entries:
+            screen.make_room()
 
     def drop_to_launcher(self) -> None:
         """After a crash, when the screens' own code is not trusted with closing."""

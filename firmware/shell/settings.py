@@ -48,7 +48,8 @@ def settings_menu(host: Services) -> Menu:
             ("Lamps", f"{preferences.lamps}/{LEVELS}" if preferences.lamps else "off", next_lamps),
             ("Self-test", "", host.self_test),
             ("About", "", about),
-            ("Owner", PLAIN.fit(owner.name, 78), rename),
+            ("Owner", PLAIN.short_name(owner.name, 78), rename),
+            ("Computer's pace", "quick" if host.quick_pace else "normal", host.toggle_pace),
         ]
 
     return Menu(host, "Settings", items)

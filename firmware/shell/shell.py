@@ -28,6 +28,7 @@ _NAP_MS = const(1)
 _ASLEEP_NAP_MS = const(50)
 _LONGEST_STEP_MS = const(250)  # a longer stall is not charged to animations
 _COLLECTION_MS = const(25)
+_SLICE_MS = const(16)  # so that spare work never comes between an animation's pictures
 _QUIET_MS = const(700)  # after this long with no key, housekeeping will not be felt
 
 
@@ -109,10 +110,14 @@ class Shell:
             restart(host.device, host.store, cursor, self._heap.lowest, host.chance.state())
         if pressed:
             time.sleep(0.001)  # sets a key's picture apart from the next, for whoever times it
-        elif thinking:
+        elif thinking or self._lend_spare_time(stack.top):
             self._heap.count_slice()
         else:
             self._rest(stack.top)
+
+    def _lend_spare_time(self, screen: Screen) -> bool:
+        has_time = not screen.script or screen.due > _SLICE_MS
+        return has_time and not self.host.idle.asleep and screen.use_spare_time()
 
     def _swap_launcher(self) -> None:
         """It gives its heap to a game, and is loaded again afterwards."""

@@ -67,6 +67,16 @@ class Font:
             text = text[:-1]
         return text
 
+    def short_name(self, name: str, room: int) -> str:
+        """A person's name: whole, or else its first words, or else abbreviated with a stop."""
+        while self.width(name) > room and " " in name:
+            name = name[: name.rfind(" ")].rstrip()
+        if self.width(name) <= room:
+            return name
+        while len(name) > 1 and self.width(name + ".") > room:
+            name = name[:-1]
+        return name + "."
+
     def wrap(self, text: str, room: int) -> list[str]:
         lines = []
         space = self.widths[32] + 1

@@ -26,6 +26,11 @@ class Host(Protocol):
 
     @property
     def flash_on(self) -> bool: ...
+    @property
+    def quick_pace(self) -> bool:
+        """Whether the player wants computer players to be quick."""
+
+    def toggle_pace(self) -> None: ...
     def mark(self) -> Mark:
         """Take this before an import, and give it to `push`."""
 

@@ -26,6 +26,7 @@ QUIET = 4  # left off the hint line
 FINAL = 8  # cannot be undone, so a press made before this was on the panel is dropped
 TIMED = 16  # judged by what was lit
 OWN = 32  # reads like one of the next three, but goes to the screen's `press`
+SHOW = 64  # part of a show: for a moment after it goes, FINAL and TIMED keys are dropped
 
 # The shell answers these itself.
 HELP = Key("0", "HELP", LIVE)
@@ -97,6 +98,13 @@ class Screen:
 
     def leave(self) -> None:
         """The screen is being closed."""
+
+    def use_spare_time(self) -> bool:
+        """Nothing is due: do one slice of work that draws nothing. False if there was none."""
+        return False
+
+    def make_room(self) -> None:
+        """Help is about to be imported over this screen, which may let its computer go."""
 
     def menu(self) -> list[Item]:
         """Its own items for the pause menu."""

@@ -27,6 +27,9 @@ TOP_LEVEL = const(3)
 # Both figures are thousandths. An equity of 1000 is as good as winning the cube's value.
 Rated = namedtuple("Rated", ("play", "win", "equity"))
 
+# What the tutor knows of a roll: its best few plays, and whether its plays differ in worth.
+Study = namedtuple("Study", ("best", "matters"))
+
 _SHORTLIST = const(8)
 _HINTS = const(3)
 _MARGIN = const(128)  # a play that is this far behind the first is not worth judging
@@ -56,6 +59,20 @@ def best_plays(
         yield from network.check(file)
         shortlist, racing = yield from _shortlist(file, position, roll, stakes, count)
         return (yield from ranked(file, position, shortlist, stakes, racing))[:count]
+
+
+def study(
+    position: list[int], roll: tuple[int, int], stakes: Stakes | None
+) -> Generator[None, None, Study]:
+    best = yield from best_plays(position, roll, stakes)
+    return Study(best, best[0].equity > best[-1].equity)
+
+
+def rate(after: list[int], stakes: Stakes | None) -> Generator[None, None, Rated]:
+    """The position that a play has left."""
+    with network.opened() as file:
+        yield from network.check(file)
+        return (yield from ranked(file, after, [[]], stakes))[0]
 
 
 def review(
