@@ -56,7 +56,7 @@ def test_a_tile_opens_and_a_row_is_chosen(boot):
 
 def test_the_first_starts_key_map_is_a_keypad(boot):
     rig = boot(Nvm())
-    pointer.click(rig, 20, 20)
+    pointer.click(rig, 5, 27)
     assert rig.shows("Contrast")
 
 

@@ -27,11 +27,11 @@ def in_a_game(boot, **options):
 
 def test_only_the_first_start_shows_the_key_map(boot):
     rig = boot(Nvm())
-    assert rig.shows("THESE ARE YOUR KEYS") and rig.shows("SETTINGS")
+    assert rig.shows("These are your keys") and rig.shows("Choose")
     rig.press("*")
     assert rig.pictures("shell", "backgammon")
     rig.restart()
-    assert not rig.shows("THESE ARE YOUR KEYS")
+    assert not rig.shows("These are your keys")
 
 
 def test_a_game_without_an_icon_gets_a_stand_in(boot):

@@ -6,7 +6,7 @@ from firmware import games
 from firmware.games import GAMES
 from firmware.ui.art import load
 from firmware.ui.canvas import BODY
-from firmware.ui.fonts import BIG, PLAIN
+from firmware.ui.fonts import BIG, PLAIN, SMALL
 from firmware.ui.hints import KEYPAD, keycap
 from firmware.ui.screen import CLICK, FLASH, HELP, LIVE, QUIET, STEPS, Key, Screen
 
@@ -14,7 +14,7 @@ if False:  # for the type checker
     from displayio import Bitmap
 
     from firmware.shell.services import Services
-    from firmware.ui.canvas import Canvas
+    from firmware.ui.canvas import Box, Canvas
     from firmware.ui.screen import Bindings
 
 TILES = [(folder, name.upper()) for folder, name, _ in GAMES] + [("settings", "SETTINGS")]
@@ -23,6 +23,13 @@ _KEYS = [
     Key(str(place + 1), name, LIVE | QUIET) for place, (_, name) in enumerate(TILES[:_NUMBERED])
 ] + STEPS
 _KEYS += [Key("#", "CHOOSE", FLASH), HELP]
+_LEGEND = (
+    ("1-" + str(min(len(TILES), _NUMBERED)), "Pick by number"),
+    ("7 9", "Previous, next"),
+    ("#", "Choose"),
+    ("*", "Back, menu"),
+    ("0", "Help"),
+)
 
 
 class Launcher(Screen):
@@ -42,7 +49,7 @@ class Launcher(Screen):
         if not self.welcome:
             return _KEYS
         shown = [Key(keys, label, flags | QUIET) for keys, label, flags in _KEYS]
-        return [Key("", "THESE ARE YOUR KEYS. PRESS ONE.", 0)] + shown + [Key(KEYPAD, "", QUIET)]
+        return [Key("", "PRESS ANY KEY", 0)] + shown + [Key(KEYPAD, "", QUIET)]
 
     def press(self, key: str) -> None:
         self.host.play(CLICK)
@@ -72,11 +79,7 @@ class Launcher(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.layout(BODY, self.welcome) and self.welcome:
-            mark = self.host.mark()
-            from firmware.ui.pager import draw_map
-
-            draw_map(canvas, _KEYS)
-            self.host.restore(mark)
+            _draw_welcome(canvas)
         if self.welcome:
             return
         first = max(self.cursor - SHOWN + 1, 0)
@@ -93,7 +96,23 @@ class Launcher(Screen):
         if canvas.region((0, 40, 128, 16), self.cursor):
             _, name = TILES[self.cursor]
             font = BIG if BIG.width(name) <= 128 else PLAIN
-            canvas.centre(64, 40, font.fit(name, 128), font)
+            canvas.centre(64, 40, font.short_name(name, 128), font)
+
+
+def key_box(place: int) -> Box:
+    """Of a key in the first start's picture of the keypad."""
+    return place % 3 * 13, 12 + place // 3 * 11, 11, 9
+
+
+def _draw_welcome(canvas: Canvas) -> None:
+    canvas.title("These are your keys")
+    for place, key in enumerate(KEYPAD):
+        x, y, width, height = key_box(place)
+        canvas.plate(x, y, width, height)
+        canvas.centre(x + width // 2, y + 1, key, PLAIN, True)
+    for row, (keys, words) in enumerate(_LEGEND):
+        canvas.centre(51, 13 + 9 * row, keys, SMALL)
+        canvas.text(62, 12 + 9 * row, words)
 
 
 def _own_icon(folder: str) -> Bitmap | None:

@@ -62,7 +62,7 @@ class Font:
         return width - 1 if width else 0
 
     def fit(self, text: str, room: int) -> str:
-        """As much of the start of `text` as fits."""
+        """As much of the start of `text` as fits. Words deserve `short_name` or `wrap`."""
         while self.width(text) > room:
             text = text[:-1]
         return text
@@ -91,7 +91,10 @@ class Font:
                     lines.append(line)
                 line, used = word, width
                 while used > room:
-                    lines.append(self.fit(line[: room // 2], room))
+                    end = len(line)
+                    while self.width(line[:end]) > room:  # a path may break after a slash
+                        end = line.rfind("/", 0, end - 1) + 1
+                    lines.append(line[:end] or self.fit(line[: room // 2], room))
                     line = line[len(lines[-1]) :]
                     used = self.width(line)
             lines.append(line)

@@ -52,16 +52,18 @@ class HintLine:
             if hint != old:
                 cap = keys[0] + "-" + keys[-1] if len(keys) > 2 else keys
                 end = x + SMALL.width(label) + (SMALL.width(cap) + 4 if keys else 0) + _GAP
-                if keys and end > 128 + _GAP:
-                    break
-                if (before or not x) and x < 128:
+                if end > 128 + _GAP:
+                    if keys:
+                        break
+                    continue  # a remark is shown whole, or leaves its room to the keys
+                if before or not x:
                     canvas.fill(x, _TOP, (min(end, 128) if end == old_end else 128) - x, 8, 0)
                 if end != old_end:
                     before = []
                 if keys:
                     canvas.text(keycap(canvas, x, _TOP + 1, cap, hint[2]), _TOP + 2, label, SMALL)
                 else:
-                    canvas.text(x, _TOP + 2, SMALL.fit(label, max(128 - x, 0)), SMALL)
+                    canvas.text(x, _TOP + 2, label, SMALL)
             drawn.append((hint, end))
             x = end
         if len(before) > len(drawn) and x < 128:

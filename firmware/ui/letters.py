@@ -104,7 +104,7 @@ class LetterGrid(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.region((0, 0, 128, 8), None):
-            canvas.text(0, 0, PLAIN.fit(self._prompt, 128))
+            canvas.text(0, 0, PLAIN.short_name(self._prompt, 128))
         if canvas.region((0, 9, 128, 10), self._name):
             after = canvas.text(0, 10, self._name)
             if len(self._name) < self._longest:

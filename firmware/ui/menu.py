@@ -77,7 +77,8 @@ class Menu(Screen):
                     canvas.fill(0, y, width, PITCH)
                 if place < _NUMBERED:
                     canvas.text(1, y + 1, str(place + 1), PLAIN, chosen)
-                canvas.text(9, y + 1, PLAIN.fit(label, width - 10), PLAIN, chosen)
+                label = PLAIN.short_name(label, width - 13 - PLAIN.width(value))
+                canvas.text(9, y + 1, label, PLAIN, chosen)
                 canvas.right(width - 2, y + 1, value, PLAIN, chosen)
         if count > ROWS and canvas.region(_SCROLL_BAR, self.first):
             x, y, _, height = _SCROLL_BAR

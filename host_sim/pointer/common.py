@@ -22,7 +22,6 @@ _TURN_BACK = WIDTH // 3  # a click left of this turns to the page before
 _TILES_HEIGHT = 38  # below them is the chosen one's name
 _SCROLL_BAR_LEFT = 123
 _GRID_COLUMNS = 10
-_MAP_KEY_WIDTH, _MAP_KEY_HEIGHT = 43, 14
 
 
 def click(screen: object, x: int, y: int) -> Iterable[str]:
@@ -73,7 +72,8 @@ def _hint_line(screen: Screen, x: int) -> list[str]:
 
 def _launcher(screen: Launcher, x: int, y: int) -> Iterator[str]:
     if screen.welcome:
-        yield hints.KEYPAD[y // _MAP_KEY_HEIGHT * 3 + x // _MAP_KEY_WIDTH]
+        keys = [key for at, key in enumerate(hints.KEYPAD) if inside(launcher.key_box(at), x, y)]
+        yield keys[0] if keys else "#"
         return
     if y < _TILES_HEIGHT:
         first = max(screen.cursor - launcher.SHOWN + 1, 0)

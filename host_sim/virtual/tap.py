@@ -4,6 +4,7 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from firmware.ui.screen import QUIET
 from host_sim.virtual.boards import KEYPAD
 from host_sim.virtual.panel import HEIGHT, WIDTH
 
@@ -32,6 +33,11 @@ def _after(owner: object, name: str, listener: Callable[..., None]) -> None:
     setattr(owner, name, both)
 
 
+def _legends(bindings: Any) -> dict[str, str]:
+    labels = {key: label for keys, label, _ in reversed(bindings) for key in keys}
+    return {key: labels[key] for key in KEYPAD if key in labels}
+
+
 class Tap:
     """Listens to the canvas and the shell as they are imported."""
 
@@ -40,7 +46,9 @@ class Tap:
         self.canvas: Any = None
         self.loads: set[frozenset[str]] = set()  # the files in the heap, after each import
         self.faults: list[str] = []
-        self.misprints: set[str] = set()  # text that was clipped, overprinted or had no glyph
+        self.misprints: set[str] = (
+            set()
+        )  # text that was cut, clipped, overprinted or lacked a glyph
         self._words: list[_Word] = []
         self._plain: Any = None
         self._modules: dict[str, Any] = {}
@@ -61,6 +69,16 @@ class Tap:
             _after(module.Canvas, "text", self._printed)
         elif module.__name__ == "firmware.shell.heap":
             self._modules = module.sys.modules
+        elif module.__name__ == "firmware.ui.fonts":
+            _after(module.Font, "fit", self._fitted)
+        elif module.__name__ == "firmware.ui.hints":
+            _after(module.HintLine, "draw", self._hinted)
+        elif module.__name__ == "firmware.ui.menu":
+            _after(module.Menu, "draw", lambda menu, _: self._listed(menu, module.ROWS))
+        elif module.__name__ == "firmware.ui.letters":
+            _after(module.LetterGrid, "draw", lambda grid, _: self._expect(grid._prompt))
+        elif module.__name__ == "firmware.ui.pager":
+            _after(module, "draw_map", self._mapped)
         elif module.__name__ == "firmware.ui.notice":
             _after(module, "set_text", self._labelled)
         elif module.__name__ == "firmware.shell.shell":
@@ -78,9 +96,7 @@ class Tap:
 
     def legends(self) -> dict[str, str]:
         """What each live key does now."""
-        bindings = self.shell.bindings if self.shell else []
-        labels = {key: label for keys, label, _ in reversed(bindings) for key in keys}
-        return {key: labels[key] for key in KEYPAD if key in labels}
+        return _legends(self.shell.bindings if self.shell else [])
 
     def loaded(self) -> set[str]:
         """The modules that are in the heap."""
@@ -96,8 +112,35 @@ class Tap:
         self._words = []
 
     def _labelled(self, _: Any, title: str, text: str) -> None:
-        for row, line in enumerate(self._plain.wrap(text, WIDTH)[:5]):
+        lines = self._plain.wrap(text, WIDTH)
+        for row, line in enumerate(lines[:5]):
             self._printed(None, 0, 12 + 9 * row, line)
+        if len(lines) > 5:
+            self.misprints.add(f"{text!r} does not fit")
+
+    def _fitted(self, font: Any, text: str, room: int) -> None:
+        if font.width(text) > room:
+            self.misprints.add(f"{text!r} is cut")
+
+    def _hinted(self, _: Any, canvas: Any, bindings: Any, flash_on: bool) -> None:
+        """A remark that leads the line must show. Later ones show if there is room."""
+        hints = [(keys, label) for keys, label, flags in bindings if label and not flags & QUIET]
+        if hints and not hints[0][0]:
+            self._expect(hints[0][1])
+
+    def _listed(self, menu: Any, rows: int) -> None:
+        for label, _, _ in menu.items[menu.first : menu.first + rows]:
+            self._expect(label)
+
+    def _mapped(self, _: Any, bindings: Any) -> None:
+        for label in _legends(bindings).values():
+            self._expect(label)
+
+    def _expect(self, text: str) -> None:
+        """Each of its words should now be on the panel."""
+        shown = {word for each in self._words for word in each.text.split()}
+        if not shown.issuperset(text.split()):
+            self.misprints.add(f"{text!r} does not fit")
 
     def _filled(self, _: Any, x: int, y: int, width: int, height: int, ink: int = 1) -> None:
         if min(width, height) > 3:  # lines and spots hide no words
@@ -110,7 +153,7 @@ class Tap:
         if not text.strip():
             return
         word = _Word(x, y, x + font.width(text), y + font.height - font.height // 8, text)
-        if word.right > WIDTH or word.bottom > HEIGHT:
+        if word.left < 0 or word.right > WIDTH or word.bottom > HEIGHT:
             self.misprints.add(f"{text!r} is clipped")
         if not all(font.widths[letter.encode()[-1]] for letter in text):
             self.misprints.add(f"{text!r} has a letter that the font lacks")
