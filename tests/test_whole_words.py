@@ -98,4 +98,4 @@ def test_the_launcher_names_every_game_whole(boot):
 
 def test_a_long_path_breaks_after_a_slash(showing):
     rig = showing('Message(host, "See firmware/games/backgammon/computer/weights.bin")')
-    assert rig.tap.lines()[1:3] == ["firmware/games/", "backgammon/computer/"]
+    assert rig.tap.lines()[1:3] == ["firmware/games/backgammon/", "computer/weights.bin"]
