@@ -17,7 +17,6 @@ LIST = "firmware/installed.txt"
 FILES = drive_files()
 FULLEST = bytes(stage.fullest().memory)
 SAVES = Store(Nvm(FULLEST)).records
-OURS = ("games/yahtzee", "games/fruitbank", "games/backgammon", "shell", "ui")
 
 
 def damaged(path, keep, listed=True):
@@ -153,8 +152,7 @@ def test_the_owners_own_program_is_not_taken_for_damage(files):
 
 
 def data_files(*names):
-    paths = [f"firmware/{folder}/{name}" for folder in OURS for name in names]
-    return [path for path in paths if path in FILES]
+    return [path for path in FILES if path.rpartition("/")[2] in names]
 
 
 @pytest.mark.parametrize(
@@ -206,14 +204,17 @@ def skimming():
 @pytest.mark.parametrize("number", range(3))
 def test_a_games_damaged_file_is_named_and_its_save_is_not_offered_up(number, name, keep, listed):
     folder = GAMES[number][0]
-    with damaged(f"firmware/games/{folder}/{name}", keep, listed) as rig:
+    (path,) = (path for path in data_files(name) if f"/{folder}/" in path)
+    with damaged(path, keep, listed) as rig:
         rig.run(20)
         rig.press(str(number + 1))
         rig.run(500)
         if not rig.tap.faults:
             rig.press(*"#" * listed, "0")
         shown = "".join(rig.tap.lines())
-        assert f"{folder}/{name.removesuffix('.py')}" in shown and "install again" in shown
+        assert (
+            path.removeprefix("firmware/").removesuffix(".py") in shown and "install again" in shown
+        )
         assert "5" not in rig.tap.legends() and rig.tap.misprints == set()
         assert "Traceback" not in rig.serial.log
 

@@ -10,9 +10,11 @@ from pathlib import Path
 
 import pytest
 
+from host_sim.installer import drive_files
 from host_sim.paths import FIRMWARE, ROOT_FILES
 
 SOURCES = sorted(FIRMWARE.rglob("*.py"))
+RUN_ON_A_BOARD = [*SOURCES, ROOT_FILES / "boot.py"]
 ON_A_BOARD = {
     *("__future__", "array", "binascii", "gc", "micropython", "os", "struct", "sys", "time"),
     *("traceback", "bitmaptools", "displayio", "fontio", "supervisor", "ulab", "adafruit_ticks"),
@@ -127,13 +129,27 @@ def test_the_check_notices(source):
     assert offences(source)
 
 
+def findings(texts):
+    """The offences of each file that has any. Many files share a name, so the key is the path."""
+    return {path: found for path, text in texts.items() if (found := offences(text))}
+
+
 def test_firmware_uses_nothing_that_a_board_lacks():
-    sources = [*SOURCES, ROOT_FILES / "boot.py"]
-    found = {path.name: offences(path.read_text(encoding="utf-8")) for path in sources}
-    assert len(found) > 40 and {name: bad for name, bad in found.items() if bad} == {}
+    assert findings({path: path.read_text(encoding="utf-8") for path in RUN_ON_A_BOARD}) == {}
 
 
-@pytest.mark.parametrize("path", SOURCES, ids=lambda path: "/".join(path.parts[-2:]))
+def test_every_module_that_is_installed_can_fail_that_check():
+    ours = {name for name in drive_files() if name.endswith(".py") and not name.startswith("lib/")}
+    spoiled = findings(dict.fromkeys(RUN_ON_A_BOARD, "name.ljust(9)"))
+    # code.py has a part for a PC, and the simulator runs the rest.
+    assert {path.relative_to(FIRMWARE.parent).as_posix() for path in spoiled} == ours - {"code.py"}
+
+
+def _module(path):
+    return ".".join(path.relative_to(FIRMWARE.parent).with_suffix("").parts)
+
+
+@pytest.mark.parametrize("path", SOURCES, ids=_module)
 def test_imports_run_one_way(path):
     here = path.relative_to(FIRMWARE).parts
     for name in _imports(ast.parse(path.read_text(encoding="utf-8"))):
@@ -144,10 +160,6 @@ def test_imports_run_one_way(path):
             assert floor == here[0] or floor in FLOORS[here[0]], name
             if floor == here[0] == "games":
                 assert room in (here[1], "chance"), name
-
-
-def _module(path):
-    return ".".join(path.relative_to(FIRMWARE.parent).with_suffix("").parts)
 
 
 def test_no_imports_run_in_a_circle_even_for_typing():
