@@ -1,7 +1,7 @@
 """The computer in a match: the equity table, the cube, and checker play that follows the score."""
 
 import shutil
-from itertools import product
+from itertools import combinations, product
 from pathlib import Path
 
 import pytest
@@ -13,7 +13,7 @@ from firmware.games.backgammon.computer.network import SURE
 from firmware.games.backgammon.computer.stakes import CENTRED, MOVER, OPPONENT, Stakes
 from firmware.games.backgammon.legal_plays import played
 from firmware.games.backgammon.rules import all_home, flipped, opening
-from host_sim.advice.backgammon import answer, encoded
+from host_sim.advice.backgammon import answer, decoded, encoded
 from host_sim.advice.thinking import finish
 from host_sim.bench.backgammon_games import may_double, turned
 from tests.backgammon.positions import position_of, random_turns
@@ -129,6 +129,45 @@ def test_no_level_doubles_without_a_live_cube(score):
     assert not cube.is_close(verdict) and cube.double_loss(verdict, False) == 0
 
 
+def first_chances():
+    """What the trailer sees after each opening roll of the leader."""
+    return [flipped(after(opening(), roll, None)) for roll in combinations(range(1, 7), 2)]
+
+
+@pytest.mark.parametrize("away", (2, 4, 6))
+def test_after_the_crawford_game_every_level_doubles_at_once_and_that_is_no_error(away):
+    reported = map(decoded, ("-a----E-D---fD---c-eA---A-", "-b----E-C---dEa--c-da---B-"))
+    for number, position in enumerate([*reported, *first_chances()]):
+        verdict = finish(cube.judge(position, stakes(away, 1)))
+        assert all(cube.doubles(verdict, level, bytes([number])) for level in (1, 2, 3))
+        assert cube.double_loss(verdict, True) == 0
+
+
+@pytest.mark.parametrize("level", (1, 2, 3))
+def test_the_leader_uses_the_free_drop_only_when_behind_at_an_even_score(level):
+    def takes(position, away):
+        verdict = finish(cube.judge(position, stakes(away, 1)))
+        return {cube.takes(verdict, level, bytes([n])) for n in range(20)}
+
+    behind = played(opening(), [(8, 3), (6, 1)])
+    for away in (2, 4, 6):
+        assert (takes(behind, away), takes(flipped(behind), away)) == ({False}, {True})
+        assert takes(behind, away + 1) == {True}
+
+
+def test_after_the_crawford_game_it_still_plays_on_for_a_sure_gammon():
+    verdict = finish(cube.judge(SHUT_OUT, stakes(2, 1)))
+    assert not cube.doubles(verdict) and cube.double_loss(verdict, True) > 500
+
+
+@pytest.mark.parametrize(
+    ("no_double", "taken", "losses"), [(1250, 1700, (0, 700)), (1000, 1080, (0, 0))]
+)
+def test_it_is_slower_still_to_fault_a_free_double_or_its_take(no_double, taken, losses):
+    verdict = cube.Verdict(600, 300, 70, no_double, taken, True, True)
+    assert (cube.double_loss(verdict, True), cube.take_loss(verdict, True)) == losses
+
+
 def test_no_level_passes_when_that_loses_the_match():
     verdict = finish(cube.judge(rolls_to_go(2), stakes(1, 5)))
     assert all(cube.takes(verdict, level, bytes([n])) for level in (1, 2, 3) for n in range(20))
@@ -141,10 +180,12 @@ def test_no_level_passes_when_that_loses_the_match():
         (700, 850, (0, 150, 0, 150)),
         (900, 1400, (0, 100, 400, 0)),
         (1250, 2400, (250, 0, 1400, 0)),
+        (940, 970, (0, 0, 0, 0)),  # too close for the judge to be sure
+        (1030, 1035, (0, 0, 0, 0)),
     ],
 )
 def test_a_cube_mistake_costs_the_gap_to_the_right_choice(no_double, taken, losses):
-    verdict = cube.Verdict(700, 200, 50, no_double, taken, True)
+    verdict = cube.Verdict(700, 200, 50, no_double, taken, True, False)
     doubling = cube.double_loss(verdict, True), cube.double_loss(verdict, False)
     assert (*doubling, cube.take_loss(verdict, True), cube.take_loss(verdict, False)) == losses
 

@@ -27,12 +27,17 @@ if False:  # for the type checker
 LONGEST = const(7)  # points in a match
 
 # Thousandths, for the doubler: three chances, then the equities without a double and after a take.
-# `live` says whether the doubler has a cube that can gain anything.
-Verdict = namedtuple("Verdict", ("win", "gammon", "lose_gammon", "no_double", "taken", "live"))
+# `live` says whether the doubler has a cube that can gain anything, and `free` that losing the
+# game loses the match anyway, as after the Crawford game.
+Verdict = namedtuple("Verdict", "win gammon lose_gammon no_double taken live free")
 
 _PASSED = const(1000)  # the doubler's equity
 _CLOSE = const(200)
 _LIFE = const(75)  # at most, how far the cube is from dead to perfect, in hundredths
+_SWING = const(3000)  # how far a roll for each side moves the chance of winning
+_DOUBT = const(40)  # a loss below this may well be the judge's own error
+_FREE_DOUBT = const(100)  # with a free double, where the model is too ready to play on or pass
+_FAR_TOO_GOOD = const(300)  # a free double is faulted only for losing this much
 _BLUR = (600, 200)  # how far levels 1 and 2 may misjudge a double
 
 
@@ -69,11 +74,21 @@ class Score:
     def worths(self, position: list[int], chances: Chances, side: int) -> tuple[int, int, bool]:
         """The worth if this side does not double; after a take; and whether it may double."""
         cube, owner, life = self._stakes.cube, self._stakes.owner, _life(position)
-        return (
-            self._worth(chances, cube, owner, life),
-            self._worth(chances, 2 * cube, -side, life),
+        live, taken = (
             self._may_double(side, cube, owner),
+            self._worth(chances, 2 * cube, -side, life),
         )
+        if not (live and self._decides_match(cube)):
+            return self._worth(chances, cube, owner, life), taken, live
+        # To wait with a free double risks only that the next rolls turn a take into a pass.
+        win, worth = chances[0], 0
+        swing = min(_SWING if life else SURE, win, SURE - win)
+        for later in (win - swing, win + swing):
+            worth += self._worth([later] + chances[1:], cube, owner, life)
+        return worth // 2, taken, live
+
+    def _decides_match(self, cube: int) -> bool:
+        return min(self._stakes.away, self._stakes.other_away) <= cube
 
     def _may_double(self, side: int, cube: int, owner: int) -> bool:
         stakes = self._stakes
@@ -82,7 +97,7 @@ class Score:
 
     def _worth(self, chances: Chances, cube: int, owner: int, life: int) -> int:
         win = chances[0]
-        if min(self._stakes.away, self._stakes.other_away) <= cube:
+        if self._decides_match(cube):
             life = 100  # any double is free of risk, so it needs no timing
         lost, won = self._end(chances, OPPONENT, cube), self._end(chances, MOVER, cube)
         low, high = (
@@ -142,12 +157,16 @@ def judge(position: list[int], stakes: Stakes) -> Generator[None, None, Verdict]
     no_double, taken, live = score.worths(position, [win] + chances[3:] + chances[1:3], MOVER)
     win = 1000 * win // SURE
     gammon, lose_gammon = win * chances[3] // SURE, 1000 * lose // SURE * chances[1] // SURE
-    return Verdict(win, gammon, lose_gammon, score.equity(no_double), score.equity(taken), live)
+    no_double, taken = score.equity(no_double), score.equity(taken)
+    free = live and stakes.other_away <= stakes.cube
+    if free and no_double < _PASSED + _FREE_DOUBT:
+        no_double = min(no_double, taken, _PASSED)
+    return Verdict(win, gammon, lose_gammon, no_double, taken, live, free)
 
 
 def doubles(verdict: Verdict, level: int = 3, seed: bytes = b"") -> bool:
     """The lower levels mostly double late, and cash games that are a little too good."""
-    if level > len(_BLUR):
+    if level > len(_BLUR) or verdict.free:
         return verdict.live and _gain(verdict) >= 0
     blur = _BLUR[level - 1]
     late = seeded(seed + b"x").below(blur // 2) - blur // 12
@@ -157,20 +176,22 @@ def doubles(verdict: Verdict, level: int = 3, seed: bytes = b"") -> bool:
 def takes(verdict: Verdict, level: int = 3, seed: bytes = b"") -> bool:
     """The lower levels make too little of gammons, and are otherwise too quick to pass."""
     taken = verdict.taken
-    if level <= len(_BLUR) and verdict.live:  # with a dead cube, a pass would lose the match
+    # With a dead cube a pass would lose the match, and a free double is no sign of danger.
+    if level <= len(_BLUR) and verdict.live and not verdict.free:
         blur = _BLUR[level - 1]
         taken += seeded(seed + b"x").below(blur) - blur // 4 - blur * verdict.gammon // 1000
     return taken <= _PASSED
 
 
 def double_loss(verdict: Verdict, doubled: bool) -> int:
-    if not verdict.live:
-        return 0
-    return max(-_gain(verdict) if doubled else _gain(verdict), 0)
+    loss = -_gain(verdict) if doubled else _gain(verdict)
+    doubt = _FAR_TOO_GOOD if doubled and verdict.free else _DOUBT
+    return loss if verdict.live and loss >= doubt else 0
 
 
 def take_loss(verdict: Verdict, took: bool) -> int:
-    return max(verdict.taken - _PASSED if took else _PASSED - verdict.taken, 0)
+    loss = verdict.taken - _PASSED if took else _PASSED - verdict.taken
+    return loss if loss >= (_FREE_DOUBT if verdict.free else _DOUBT) else 0
 
 
 def is_close(verdict: Verdict) -> bool:
