@@ -1,4 +1,4 @@
-"""Solve solitaire Z88 Yahtzee exactly, and write the two tables that the firmware reads.
+"""Solve solitaire Yahtzee exactly by both sets of rules, and write the firmware's two tables.
 
     python -m tools.solve_yahtzee
 
@@ -8,15 +8,27 @@ It works in floats with whole-throw probabilities, sharing no arithmetic with th
 from __future__ import annotations
 
 import struct
+import zlib
 from binascii import crc32
-from itertools import accumulate, combinations, combinations_with_replacement, product, zip_longest
+from itertools import accumulate, combinations, combinations_with_replacement, product
 from pathlib import Path
 
 import numpy as np
 
 from firmware.games.yahtzee import table
-from firmware.games.yahtzee.rules import BONUS, BONUS_AT, BOXES, DICE, THROWS, UPPER_BOXES, scores
+from firmware.games.yahtzee.rules import (
+    BONUS,
+    BONUS_AT,
+    BOXES,
+    DICE,
+    THROWS,
+    UPPER_BOXES,
+    YAHTZEE,
+    scores,
+)
 
+_ALL_OPEN = (1 << BOXES) - 1
+_UPPER_SETS = 1 << UPPER_BOXES
 _FACES = range(1, 7)
 _THROWS = list(combinations_with_replacement(_FACES, DICE))
 _HOLDS = [hold for size in range(DICE) for hold in combinations_with_replacement(_FACES, size)]
@@ -43,54 +55,111 @@ def _choices() -> np.ndarray:
     ).T
 
 
-def solve(boxes: int = (1 << BOXES) - 1) -> np.ndarray:
-    """[open boxes, upper total up to 63]: expected further points, for all within `boxes`."""
+def _jokers(open_boxes: int, face: int) -> dict[int, int]:
+    """The boxes that the forced joker allows, with their points."""
+    lower = dict(enumerate((5 * face, 5 * face, 25, 30, 40, 0, 5 * face), UPPER_BOXES))
+    choices = ({face - 1: 5 * face}, lower, dict.fromkeys(range(UPPER_BOXES), 0))
+    allowed = ({box: n for box, n in each.items() if open_boxes >> box & 1} for each in choices)
+    return next(filter(None, allowed))
+
+
+def solve(boxes: int = _ALL_OPEN, modern: bool = False) -> np.ndarray:
+    """[Yahtzee box holds 50, open boxes, upper total up to 63]: expected further points.
+
+    It solves every set within `boxes`. By the Z88's rules the first index has only 0.
+    """
     odds, choices = _odds(), _choices()
     points = np.array([scores(list(throw)) for throw in _THROWS]).T[:, :, None]
+    alike = [_THROWS.index((face,) * DICE) for face in _FACES]
     uppers = np.arange(BONUS_AT + 1)
-    upper_after = np.minimum(uppers + points[:UPPER_BOXES], BONUS_AT)
-    gains = points[:UPPER_BOXES] + BONUS * ((uppers < BONUS_AT) & (upper_after == BONUS_AT))
+    to_come = np.zeros((1 + modern, 1 << BOXES, len(uppers)))
 
-    to_come = np.zeros((1 << BOXES, len(uppers)))
+    def filling(fifty: int, open_boxes: int, box: int, gain: np.ndarray | int) -> np.ndarray:
+        rest = to_come[:, open_boxes ^ 1 << box]
+        if box == YAHTZEE:
+            return gain + np.where(gain, rest[-1], rest[0])
+        if box >= UPPER_BOXES:
+            return gain + rest[fifty]
+        after = np.minimum(uppers + gain, BONUS_AT)
+        return gain + BONUS * ((uppers < BONUS_AT) & (after == BONUS_AT)) + rest[fifty][after]
+
     for open_boxes in range(1, boxes + 1):
         if open_boxes & ~boxes:
             continue
-        stick = np.zeros((len(_THROWS), len(uppers)))
-        for box in range(BOXES):
-            if open_boxes >> box & 1:
-                rest = to_come[open_boxes ^ 1 << box]
-                if box < UPPER_BOXES:
-                    np.maximum(stick, gains[box] + rest[upper_after[box]], out=stick)
-                else:
-                    np.maximum(stick, points[box] + rest, out=stick)
-        worth = stick
-        for _ in range(THROWS - 1):
-            worth = np.maximum(stick, (odds @ worth)[choices].max(axis=0))
-        to_come[open_boxes] = odds[0] @ worth
+        has_jokers = modern and not open_boxes >> YAHTZEE & 1
+        for fifty in range(1 + has_jokers):
+            stick = np.zeros((len(_THROWS), len(uppers)))
+            for box in range(BOXES):
+                if open_boxes >> box & 1:
+                    np.maximum(stick, filling(fifty, open_boxes, box, points[box]), out=stick)
+            for face in _FACES if has_jokers else ():
+                ways = [
+                    filling(fifty, open_boxes, *way) for way in _jokers(open_boxes, face).items()
+                ]
+                stick[alike[face - 1]] = 100 * fifty + np.max(ways, axis=0)
+            worth = stick
+            for _ in range(THROWS - 1):
+                worth = np.maximum(stick, (odds @ worth)[choices].max(axis=0))
+            to_come[fifty, open_boxes] = odds[0] @ worth
     return to_come
 
 
-def _row(to_come: np.ndarray, open_boxes: int) -> bytes:
-    worth = to_come[open_boxes] * table.POINT
-    base = round(worth[BONUS_AT] / table.BASE_UNIT)
-    cells = (worth[table.in_play(open_boxes)] - base * table.BASE_UNIT) / table.CELL_UNIT
-    halves: list[int] = []
-    for step in np.diff(cells.round().astype(int), prepend=0).tolist():
-        assert step >= 0, "a higher upper total never makes the bonus less likely"
-        halves += [table.CARRY] * (step // table.CARRY) + [step % table.CARRY]
-    pairs = zip_longest(halves[::2], halves[1::2], fillvalue=0)
-    row = struct.pack("<H", base) + bytes(high << 4 | low for high, low in pairs)
-    return bytes([len(row)]) + row
+def _order(rows: np.ndarray) -> list[int]:
+    """A short path through the rows, so that each differs little from the one before."""
+    apart = np.array([abs(rows - row).sum(axis=1) for row in rows])
+    path = list(range(len(rows)))
+    shortened = True
+    while shortened:  # 2-opt
+        shortened = False
+        for first, last in combinations(range(1, len(path) - 1), 2):
+            a, b, c, d = path[first - 1], path[first], path[last], path[last + 1]
+            if apart[a, c] + apart[b, d] < apart[a, b] + apart[c, d]:
+                path[first : last + 1] = reversed(path[first : last + 1])
+                shortened = True
+    return path
 
 
-def encode(to_come: np.ndarray) -> bytes:
+def _deflated(data: bytes) -> bytes:
+    strategies = (zlib.Z_DEFAULT_STRATEGY, zlib.Z_FILTERED, zlib.Z_HUFFMAN_ONLY, zlib.Z_RLE)
+    packers = [zlib.compressobj(9, wbits=-15, strategy=strategy) for strategy in strategies]
+    return min((packer.compress(data) + packer.flush() for packer in packers), key=len)
+
+
+def _corrections(z88: np.ndarray, modern: np.ndarray) -> bytes:
+    """Each is halfway between the extremes of what the modern rules add."""
+    figures = bytearray(3 << BOXES - 1)
+    for open_boxes in range(1 << BOXES):
+        filled = [box for box in range(UPPER_BOXES) if not open_boxes >> box & 1]
+        possible = slice(sum(DICE * (box + 1) for box in filled) + 1)  # upper totals
+        for fifty in (False,) if open_boxes >> YAHTZEE & 1 else (False, True):
+            added = (modern[int(fifty), open_boxes] - z88[open_boxes])[possible] * table.POINT
+            middle = round((added.min() + added.max()) / 2 / table.CORRECTION_UNIT)
+            figures[table.correction_at(open_boxes, fifty)] = max(middle, 0)
+    return bytes(figures)
+
+
+def encode(z88: np.ndarray, modern: np.ndarray) -> bytes:
+    worth = z88[0] * table.POINT
+    bases = (worth[:, BONUS_AT] / table.BASE_UNIT).round()
+    cells = ((worth - bases[:, None] * table.BASE_UNIT) / table.CELL_UNIT).round().astype(int)
+    blocks = [cells[upper::_UPPER_SETS, table.in_play(upper)] for upper in range(_UPPER_SETS)]
+    assert all(((block >= 0) & (block <= 255)).all() for block in blocks)
+    rises = [np.diff(block, prepend=0) for block in blocks]
+    order = _order(np.hstack(rises))
     pages = []
-    for number in range(table.PAGES):
-        first = number * table.PAGE_ROWS
-        page = b"".join(_row(to_come, boxes) for boxes in range(first, first + table.PAGE_ROWS))
-        pages.append(page + struct.pack("<I", crc32(page, number)))
-    starts = accumulate(map(len, pages), initial=len(table.HEADER) + 4 * (table.PAGES + 1))
-    return table.HEADER + struct.pack(f"<{table.PAGES + 1}I", *starts) + b"".join(pages)
+    for upper, block in enumerate(rises):
+        for rows in np.reshape(order, (-1, table.ROWS)):
+            steps = np.diff(block[rows], axis=0, prepend=0).T % 256
+            head = bases[upper::_UPPER_SETS][rows].astype("<u2").tobytes()
+            pages.append(head + _deflated(steps.astype("u1").tobytes()))
+    figures = _corrections(z88[0], modern)
+    pages += [
+        figures[at : at + table.LOWER_SETS] for at in range(0, len(figures), table.LOWER_SETS)
+    ]
+    pages.append(bytes(np.argsort(order).tolist()))
+    pages = [page + struct.pack("<I", crc32(page, number)) for number, page in enumerate(pages)]
+    starts = accumulate(map(len, pages), initial=len(table.HEADER) + 4 * (len(pages) + 1))
+    return table.HEADER + struct.pack(f"<{len(pages) + 1}I", *starts) + b"".join(pages)
 
 
 def encode_hands() -> bytes:
@@ -104,9 +173,10 @@ def encode_hands() -> bytes:
 
 def main() -> None:
     Path(table.PATH).with_name("hands.bin").write_bytes(encode_hands())
-    to_come = solve()
-    size = Path(table.PATH).write_bytes(encode(to_come))
-    print(f"Perfect play averages {to_come[-1, 0]:.4f}. Wrote {size:,} bytes to {table.PATH}")
+    z88, modern = solve(), solve(modern=True)
+    size = Path(table.PATH).write_bytes(encode(z88, modern))
+    print(f"Perfect play averages {z88[0, -1, 0]:.4f}, and {modern[0, -1, 0]:.4f} by modern rules.")
+    print(f"Wrote {size:,} bytes to {table.PATH}")
 
 
 if __name__ == "__main__":

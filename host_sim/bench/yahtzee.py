@@ -64,10 +64,10 @@ def policy(open_boxes: int, uppers: list[int]) -> Policy:
     """What `Player(3)` does with every throw. Each worth carries its tie rule in its low bits."""
     _, fewer, gain, upper_after = _hands()
     ranked = np.zeros((HANDS - HOLDS, len(uppers)), dtype=np.int64)
-    with table.opened() as file:
+    with table.Table() as figures:
         for box in range(BOXES):
             if open_boxes >> box & 1:
-                rest = np.array(table.to_come(file, open_boxes ^ 1 << box, _UPPERS))
+                rest = np.array(figures.to_come(open_boxes ^ 1 << box, _UPPERS))
                 worth = gain[box][:, uppers] * table.POINT + rest[upper_after[box][:, uppers]]
                 np.maximum(ranked, worth << 4 | 15 - box, out=ranked)
     chosen = Policy(15 - (ranked & 15), [])

@@ -2,6 +2,7 @@
 
 import json
 import random
+from functools import cache
 from itertools import combinations_with_replacement
 from pathlib import Path
 from statistics import fmean
@@ -19,6 +20,11 @@ from tools import solve_yahtzee
 CASES = json.loads((Path(__file__).parents[1] / "cases/yahtzee.json").read_text())["cases"]
 THROWS = [list(dice) for dice in combinations_with_replacement(range(1, 7), 5)]
 ENDGAME = 0b1_1001_0010_1001  # ones, fours, sixes, full house, Yahtzee, chance
+
+
+@cache
+def solved(modern):
+    return solve_yahtzee.solve(ENDGAME, modern)
 
 
 def card_with(open_boxes, upper=0):
@@ -64,24 +70,24 @@ def test_hands_are_numbered_by_size_then_in_order_however_the_dice_lie():
 
 
 def test_the_table_expects_the_known_best_average():
-    with table.opened() as file:
-        (worth,) = table.to_come(file, (1 << BOXES) - 1, [0])
+    with table.Table() as figures:
+        (worth,) = figures.to_come((1 << BOXES) - 1, [0])
     assert worth / table.POINT == pytest.approx(245.8708, abs=0.07)
 
 
 def test_the_shipped_table_is_what_the_solver_writes(table_copy):
     def endgame_rows():
-        with table.opened() as file:
+        with table.Table() as figures:
             subsets = [boxes for boxes in range(ENDGAME + 1) if not boxes & ~ENDGAME]
-            return [table.to_come(file, boxes, list(range(64))) for boxes in subsets]
+            return [figures.to_come(boxes, list(range(64))) for boxes in subsets]
 
     shipped = endgame_rows()
-    table_copy.write_bytes(solve_yahtzee.encode(solve_yahtzee.solve(ENDGAME)))
+    table_copy.write_bytes(solve_yahtzee.encode(solved(False), solved(True)))
     assert endgame_rows() == shipped
 
 
 def test_rounding_costs_the_player_next_to_nothing():
-    best = solve_yahtzee.solve(ENDGAME)[ENDGAME, 30]
+    best = solved(False)[0, ENDGAME, 30]
     assert best - 0.005 < bench.expected_score(ENDGAME, 30) <= best + 1e-9
 
 
@@ -152,12 +158,12 @@ def test_thinking_dropped_part_way_does_no_harm(slices):
         pytest.param(lambda data: b"", id="empty"),
         pytest.param(lambda data: data[:-1], id="cut short"),
         pytest.param(lambda data: data + b"\0", id="too long"),
-        pytest.param(lambda data: data.replace(b"v2", b"v1", 1), id="another version"),
+        pytest.param(lambda data: data.replace(b"v3", b"v2", 1), id="another version"),
         pytest.param(lambda data: data[:-9] + bytes([data[-9] ^ 1]) + data[-8:], id="one bit"),
         pytest.param(lambda data: data[:-4096] + bytes(4096), id="zeroed block"),
         pytest.param(lambda data: data[:-4096] + b"\xff" * 4096, id="erased block"),
-        pytest.param(lambda data: data[:4108] + data[4104:4108] + data[4112:], id="wrong page"),
-        pytest.param(lambda data: data[:3000] + b"\xff" * 1112 + data[4112:], id="erased index"),
+        pytest.param(lambda data: data[:2032] + data[2028:2060] + data[2064:], id="wrong page"),
+        pytest.param(lambda data: data[:1000] + b"\xff" * 1400 + data[2400:], id="erased index"),
     ],
 )
 def test_a_damaged_table_is_refused_in_a_few_words(damage, table_copy):
@@ -180,8 +186,8 @@ def test_the_coach_blames_the_right_seat_and_shows_the_worst_move():
         if len(game.turns) == 3:  # the second seat's second turn: stick, and waste the Yahtzee
             box, dice, hoped = YAHTZEE, game.dice, perfect.to_come
             mistake = (2, game.throws, dice, (YAHTZEE, ALL_HELD), best)
-            with table.opened() as file:
-                (left,) = table.to_come(file, game.card.open ^ 1 << box, [game.card.upper()])
+            with table.Table() as figures:
+                (left,) = figures.to_come(game.card.open ^ 1 << box, [game.card.upper()])
             loss = hoped - 100 * (scores(dice)[box] + left / table.POINT)
         if box is None:
             game.hold(held)

@@ -44,12 +44,12 @@ def perfect_turn(card: Card) -> Turn:
     """The card's next turn by the table. Raises ValueError if that cannot be read."""
     upper = card.upper()
     after: list[list[int]] = [[] for _ in range(BOXES)]
-    with table.opened() as file:
+    with table.Table() as figures:
         for box in range(BOXES):
             if card.is_open(box):
                 counts = range(DICE + 1 if box < UPPER_BOXES else 1)
                 totals = [upper + count * (box + 1) for count in counts]
-                after[box] = table.to_come(file, card.open ^ 1 << box, totals)
+                after[box] = figures.to_come(card.open ^ 1 << box, totals)
                 for count in counts:
                     if upper < BONUS_AT <= totals[count]:
                         after[box][count] += BONUS * POINT

@@ -6,24 +6,27 @@ tools/solve_yahtzee.py writes the file, and docs/yahtzee-computer.md describes i
 from __future__ import annotations
 
 import struct
+import zlib
 from binascii import crc32
 
-from firmware.games.yahtzee.rules import BONUS, BONUS_AT, DICE, UPPER_BOXES
+from micropython import const
 
-if False:  # for the type checker
-    from typing import BinaryIO
+from firmware.games.yahtzee.rules import BONUS, BONUS_AT, DICE, UPPER_BOXES, YAHTZEE
 
 PATH = __file__.rsplit(".", 1)[0] + ".bin"
-HEADER = b"Z88 Yahtzee v2\r\n"
+HEADER = b"Z88 Yahtzee v3\r\n"
 
-# Worth is counted in 51,000ths of a point, which makes both of the file's units whole.
+# Worth is counted in 51,000ths of a point, which makes all of the file's units whole.
 POINT = 51_000
 BASE_UNIT = POINT // 250
 CELL_UNIT = BONUS * POINT // 255
+CORRECTION_UNIT = POINT // 5
 
-PAGES, PAGE_ROWS = 1024, 8  # a row for each set of open boxes, and a checksum for each page
-CARRY = 15  # a half-byte that adds this much, and goes on into the next
-_LONGEST_PAGE = 256
+ROWS = const(16)  # sets of open boxes to a page
+LOWER_SETS = const(128)
+CORRECTIONS = const(512)  # the first of their pages
+ORDER = const(608)  # the last page: the place of each set of lower boxes among the rows
+_LONGEST_PAGE = const(300)
 _REMEDY = ". Install Pocket Parlour again."
 _DAMAGED = "table.bin is damaged" + _REMEDY
 
@@ -38,54 +41,65 @@ def in_play(open_boxes: int) -> range:
     return range(max(BONUS_AT - to_make, 0), min(most_made + 1, BONUS_AT))
 
 
-def opened() -> BinaryIO:
-    """The file, if it is ours and whole. Each page is checked later, as it is read."""
-    try:
-        file = open(PATH, "rb")  # noqa: SIM115 (the caller closes it)
-    except OSError:
-        raise ValueError("table.bin is missing" + _REMEDY)
-    size = struct.pack("<I", file.seek(0, 2))
-    if _read(file, 0, len(HEADER)) != HEADER or _read(file, len(HEADER) + 4 * PAGES, 4) != size:
-        file.close()
-        raise ValueError(_DAMAGED)
-    return file
+def correction_at(open_boxes: int, fifty: bool) -> int:
+    """Its place among the 12,288: the Yahtzee box holds 0, holds 50, or is open."""
+    state = 2 if open_boxes >> YAHTZEE & 1 else fifty
+    return state << 12 | open_boxes >> YAHTZEE + 1 << YAHTZEE | open_boxes % (1 << YAHTZEE)
 
 
-def _read(file: BinaryIO, start: int, size: int) -> bytes:
-    try:
-        file.seek(start)
-        return file.read(size)
-    except OSError:  # a broken cluster chain: the checks refuse it like any other damage
-        return b""
+class Table:
+    """The open file, for a `with`. Whatever is missing or damaged raises ValueError."""
 
+    def __enter__(self) -> Table:
+        try:
+            self._file = open(PATH, "rb")
+        except OSError:
+            raise ValueError("table.bin is missing" + _REMEDY)
+        size = struct.pack("<I", self._file.seek(0, 2))
+        if (
+            self._read(0, len(HEADER)) != HEADER
+            or self._read(len(HEADER) + 4 * ORDER + 4, 4) != size
+        ):
+            self._file.close()
+            raise ValueError(_DAMAGED)
+        self._order = b""
+        return self
 
-def _row(file: BinaryIO, open_boxes: int) -> bytes:
-    number, row = divmod(open_boxes, PAGE_ROWS)
-    start, end = struct.unpack_from("<II", _read(file, len(HEADER) + 4 * number, 8) + bytes(8))
-    page = _read(file, start, end - start) if 0 < end - start <= _LONGEST_PAGE else b""
-    # Seeded with its number, the checksum also refuses a sound page in the wrong place.
-    if page[-4:] != struct.pack("<I", crc32(page[:-4], number)):
-        raise ValueError(_DAMAGED)
-    at = 0
-    for _ in range(row):
-        at += 1 + page[at]
-    return page[at + 1 : at + 1 + page[at]]
+    def __exit__(self, *_: object) -> None:
+        self._file.close()
 
+    def _read(self, start: int, size: int) -> bytes:
+        try:
+            self._file.seek(start)
+            return self._file.read(size)
+        except OSError:  # a broken cluster chain: the checks refuse it like any other damage
+            return b""
 
-def to_come(file: BinaryIO, open_boxes: int, uppers: list[int]) -> list[int]:
-    """The expected further worth with these boxes open, at each of these upper totals."""
-    row, totals = _row(file, open_boxes), in_play(open_boxes)
-    low, high = totals.start, min(totals.stop, max(uppers) + 1)
-    cells: list[int] = []
-    cell = 0
-    for byte in row[2:]:
-        if len(cells) >= high - low:
-            break
-        for step in (byte >> 4, byte & 15):
-            cell += step
-            if step != CARRY:
-                cells.append(cell)
-    base = (row[0] | row[1] << 8) * BASE_UNIT
-    return [
-        base + (cells[upper - low] * CELL_UNIT if low <= upper < high else 0) for upper in uppers
-    ]
+    def _page(self, number: int) -> bytes:
+        start, end = struct.unpack_from("<II", self._read(len(HEADER) + 4 * number, 8) + bytes(8))
+        page = self._read(start, end - start) if 0 < end - start <= _LONGEST_PAGE else b""
+        # Seeded with its number, the checksum also refuses a sound page in the wrong place.
+        if page[-4:] != struct.pack("<I", crc32(page[:-4], number)):
+            raise ValueError(_DAMAGED)
+        return page[:-4]
+
+    def to_come(self, open_boxes: int, uppers: list[int]) -> list[int]:
+        """The further worth by the Z88's rules, at each of these upper totals."""
+        self._order = self._order or self._page(ORDER)
+        lower, upper_set = divmod(open_boxes, 1 << UPPER_BOXES)
+        number, row = divmod(upper_set * LOWER_SETS + self._order[lower], ROWS)
+        page, totals = self._page(number), in_play(open_boxes)
+        low, high = totals.start, min(totals.stop, max(uppers) + 1)
+        cells, cell = [], 0
+        if low < high and min(uppers) < high:
+            steps = zlib.decompress(page[2 * ROWS :], -15)
+            for at in range(0, (high - low) * ROWS, ROWS):
+                cell += sum(steps[at : at + row + 1])
+                cells.append(cell & 255)
+        base = struct.unpack_from("<H", page, 2 * row)[0] * BASE_UNIT
+        return [base + (cells[n - low] * CELL_UNIT if low <= n < high else 0) for n in uppers]
+
+    def correction(self, open_boxes: int, fifty: bool) -> int:
+        """What the modern rules add to that, whatever the upper total."""
+        number, at = divmod(correction_at(open_boxes, fifty), LOWER_SETS)
+        return self._page(CORRECTIONS + number)[at] * CORRECTION_UNIT
