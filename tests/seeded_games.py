@@ -5,6 +5,7 @@ from binascii import crc32
 from firmware.games.backgammon.computer import opponent
 from firmware.games.backgammon.match import Match
 from firmware.games.backgammon.saves import Saves
+from firmware.games.backgammon.table import Table
 from firmware.games.chance import seeded
 from firmware.games.fruitbank import flashes, rules
 from firmware.games.fruitbank import saves as fruitbank
@@ -45,17 +46,22 @@ def play_fruitbank(level, chance):
     return state.score
 
 
+class Heap:
+    def mark(self):
+        return []
+
+    def restore(self, mark):
+        pass
+
+
 def play_backgammon(level, chance):
-    match, table = Match(), Saves(Shelf(store, 4))
+    match, saves = Match(), Saves(Shelf(store, 4))
     for _ in range(2):
         match.sign_up("", level, chance.state())
     while match.playing() and match.moves < 36 // level:
-        if turn := match.begin_turn():
-            for step in thought(opponent.play(match)):
-                turn.step(*step)
-            match.hand_in(turn)
-        table.save(0, match)
-        match = table.load(0)
+        for _ in opponent.take_turn(Table(saves, 0, match, Heap())):
+            pass
+        match = saves.load(0)
     return match.position
 
 

@@ -58,7 +58,7 @@ def test_backgammon_rolls_and_what_follows_what():
         match = stage.match(chance=seeded(seed), last_roll=(2, 1))
         for _ in range(30):
             match.phase = ROLLING
-            match.begin_turn()
+            match.roll_dice()
             rolls.append(match.roll)
     assert_even(rolls, {(a, b): (1 + (a != b)) / 36 for a in range(1, 7) for b in range(1, a + 1)})
     highs = [(one[0], next_one[0]) for one, next_one in zip(*[iter(rolls)] * 2, strict=True)]

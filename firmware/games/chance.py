@@ -38,6 +38,17 @@ class Chance:
     def die(self) -> int:
         return self.below(6) + 1
 
+    def undo_die(self) -> int:
+        """Steps back over the last `die`, and gives it again."""
+        while True:
+            draw = (self._a - self._b + self._c) % _SPAN
+            # Each multiplier's inverse.
+            self._a = self._a * 29271 % 32363
+            self._b = self._b * 28902 % 31727
+            self._c = self._c * 17612 % 31657
+            if draw < _SPAN - _SPAN % 6:
+                return draw % 6 + 1
+
 
 def seeded(words: bytes) -> Chance:
     """A stream for any bytes; neighbouring seeds give unrelated streams."""

@@ -13,7 +13,7 @@ NAME_LETTERS = 16
 _SHELL = const(1)
 _SLOT = const(1)
 _COMPARED = const(5)  # letters: all that Yahtzee keeps of a name
-_STAND_INS = ("ONE", "TWO", "YOU", "PLAYER")  # what the games offer while no name is known
+_STAND_INS = ("ONE", "TWO", "YOU", "GUEST", "PLAYER")  # what the games offer while no name is known
 
 
 class Owner:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from firmware.games.backgammon.panel.cube_question import BUTTONS, CubeQuestion
 from firmware.games.backgammon.panel.grid import Grid, cell_box
 from firmware.games.backgammon.panel.hints import ROW_PITCH, ROWS_TOP, Plays
-from firmware.games.backgammon.panel.moving import Moving
-from firmware.games.backgammon.panel.play import Confirming, Play
-from firmware.games.backgammon.panel.prompts import Landing
+from firmware.games.backgammon.panel.moving import Landing, Moving
+from firmware.games.backgammon.panel.play import Play
+from firmware.games.backgammon.panel.prompts import Confirming
 from firmware.games.backgammon.panel.results import Results
 from firmware.games.backgammon.panel.review import Slips
 from firmware.games.backgammon.panel.sidebar import DICE, PLAYERS
@@ -50,7 +50,7 @@ def _board(play: Play, x: int, y: int) -> Iterator[str]:
     elif is_a(mode, Confirming):
         if inside(DICE, x, y):  # as at a table, picking up the dice ends the turn
             yield "#"
-    elif play.match.may_double() and BAR_X <= x < BAR_X + 8:
+    elif play.table.match.may_double() and BAR_X <= x < BAR_X + 8:
         yield "2"
     else:
         yield "#"

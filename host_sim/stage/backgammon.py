@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from firmware.games.backgammon import packing, rules
+from firmware.games.backgammon import rules, slips
+from firmware.games.backgammon.computer.tutor import stakes
 from firmware.games.backgammon.match import MOVING, OVER, ROLLING, SINGLE, WON, Match
 from firmware.games.backgammon.records import RECENT
 from firmware.games.backgammon.saves import GAMES, LAST_NAME, OPEN, WARNINGS, Saves
@@ -55,7 +56,9 @@ def with_slips(made: Match) -> Match:
         (180, (6, 1), [(8, 6), (2, 1)], [(13, 6), (8, 1)]),
         (90, (4, 2), [(24, 4), (24, 2)], [(8, 4), (6, 2)]),
     ):
-        packing.log_slip(made, loss, rules.opening(), roll, (played, best))
+        wins = (55 - loss // 20, 55)
+        score = stakes(made, 0)
+        slips.keep(made, slips.Slip(loss, rules.opening(), score, roll, played, best, wins))
         made.error += loss
         made.decisions += 7
     return made
@@ -67,8 +70,9 @@ def with_records(nvm: Nvm, number: int = 0) -> Nvm:
     for game in range(RECENT):
         made = match(("YOU", ""), (0, game % 3 + 1), length=game % 2 * 3, quick=True)
         saves.save(number, made)
-        made.decisions, made.error, made.cube_errors = 1, 60 - 2 * game + game % 4 * 5, game % 2
-        made.resign(1 if game % 5 else 0)
+        made.decisions, made.error, made.cube_errors = 10, 300 - 10 * game + game % 4 * 25, game % 2
+        made.phase, made.side, made.ending = OVER, 0 if game % 5 else 1, SINGLE
+        made.scores[made.side], made.points, made.roll, made.turns = made.length, 1, None, 40
         saves.save(number, made)
     saves.save(number, Match())
     return nvm

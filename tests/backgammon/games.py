@@ -33,11 +33,11 @@ def act(match, chooser):
     elif match.phase == DOUBLED:
         match.answer(chooser.random() < 0.7)
     elif match.phase == MOVING:
-        match.hand_in(finish(match.begin_turn(), chooser))
+        match.hand_in(finish(match.roll_dice(), chooser))
     elif match.may_double() and chooser.random() < 0.05:
         match.double()
-    else:
-        match.begin_turn()
+    elif not (turn := match.roll_dice()).legal():
+        match.hand_in(turn)
 
 
 def thought(slices):

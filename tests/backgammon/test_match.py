@@ -20,6 +20,7 @@ from firmware.games.backgammon.match import (
     SINGLE,
     Match,
 )
+from firmware.games.backgammon.resignation import cost
 from firmware.games.backgammon.rules import flipped
 from firmware.games.chance import seeded
 from host_sim import stage
@@ -46,7 +47,7 @@ def bear_off_the_last(loser, winner, **fields):
         seen[25 - point] -= 1
     match = stage.match(roll=(2, 1), side=winner, **fields)
     match.position = flipped(seen) if winner else seen
-    match.hand_in(finish(match.begin_turn(), random.Random(0)))
+    match.hand_in(finish(match.roll_dice(), random.Random(0)))
     return match
 
 
@@ -56,8 +57,7 @@ def bear_off_the_last(loser, winner, **fields):
 def test_the_wwiv_game_has_the_first_releases_dice_even_after_an_opening_double(seed, rolls):
     match, thrown = seated(0, seed), []
     for _ in range(8):
-        if turn := match.begin_turn():
-            match.hand_in(finish(turn, random.Random(0)))
+        match.hand_in(finish(match.roll_dice(), random.Random(0)))
         thrown.append("{}{}".format(*match.last_roll))
     assert " ".join(thrown) == rolls
 
@@ -65,7 +65,7 @@ def test_the_wwiv_game_has_the_first_releases_dice_even_after_an_opening_double(
 def test_player_one_starts_the_wwiv_game_and_never_with_a_double():
     for seed in range(100):
         match = seated(0, seed)
-        assert match.begin_turn().side == 0 and match.roll[0] != match.roll[1]
+        assert match.roll_dice().side == 0 and match.roll[0] != match.roll[1]
 
 
 def test_the_higher_die_of_the_opening_roll_starts_a_match_and_plays_both():
@@ -133,7 +133,7 @@ def test_the_crawford_game_comes_once_straight_after_a_player_reaches_match_poin
     for winner in winners:
         seen.append((length - 1 in match.scores, match.crawford))
         match.position = stage.match(points={1: 1, 24: -1}).position
-        match.resign_game(1 - winner)
+        match.resign_game(1 - winner, 1)
         if match.phase == OVER:
             break
         match.next_game()
@@ -142,13 +142,26 @@ def test_the_crawford_game_comes_once_straight_after_a_player_reaches_match_poin
 
 
 @pytest.mark.parametrize(
-    ("points", "cost"), [({6: 14, 19: -2}, 2), ({13: 15, 19: -2}, 4), ({13: 14, 24: 1, 19: -2}, 6)]
+    ("points", "fields", "times"),
+    [
+        ({6: 14, 19: -2}, {}, 1),
+        ({13: 15, 19: -2}, {}, 2),
+        ({13: 14, 24: 1, 19: -2}, {}, 3),
+        ({13: 14, 19: 1, 24: -15}, {}, 2),  # sure to get out of the winner's home
+        ({6: 15, 3: -1}, {}, 3),  # could yet be bumped
+        ({6: 5, 5: 4, 4: 3, 3: 3, 21: -1, 22: -3, 23: -3, 24: -3}, {}, 1),  # sure to bear one off
+        ({6: 14, 3: 1, 24: -4}, {}, 1),
+        ({6: 14, 3: 1, 24: -4}, {"side": 1}, 2),
+        ({6: 14, 3: 1, 24: -4}, {"side": 1, "roll": (6, 5)}, 1),
+        ({6: 14, 4: 1, 24: -4}, {}, 2),
+        ({6: 14, 4: 1, 24: -4}, {"roll": (4, 1)}, 1),
+        ({13: 14, 24: 1, 19: -2}, {"phase": DOUBLED}, 1),  # no more than a pass
+    ],
 )
-def test_resigning_a_game_costs_what_the_position_would_if_it_ended_now(points, cost):
-    match = stage.match(points=points, length=7, cube=2, owner=0)
-    assert match.stake(0) == cost
-    match.resign_game(0)
-    assert (match.phase, match.scores, match.ending) == (GAME_OVER, [0, cost], RESIGNED)
+def test_resigning_a_game_costs_the_worst_that_can_still_happen(points, fields, times):
+    match = stage.match(points=points, length=7, cube=2, owner=1, **fields)
+    match.resign_game(0, cost(match, 0))
+    assert (match.phase, match.scores, match.ending) == (GAME_OVER, [0, 2 * times], RESIGNED)
 
 
 @pytest.mark.parametrize("phase", [ROLLING, DOUBLED, GAME_OVER])

@@ -1,11 +1,14 @@
 """The hint, the blunder warning, the review and the records, on the panel."""
 
+import pytest
+
 from firmware.games.backgammon.saves import WARNINGS
 from host_sim import pointer, stage
 from host_sim.stage.backgammon import with_records, with_slips
 from tests.backgammon.games import saves_in
 from tests.backgammon.panel import V_ACE, at, move, saved
 
+CHOICE = "firmware.games.backgammon.computer.choice"
 LAST_CHECKER = {"points": {2: 1, 19: -3}, "roll": (5, 2)}
 
 
@@ -64,17 +67,25 @@ def test_a_yes_that_comes_before_the_check_has_ended_still_gets_its_warning_or_c
         assert (saved(rig).moves > 0, saved(rig).hinted) == (handed_in, not handed_in)
 
 
-def test_the_board_and_the_computer_are_never_loaded_together(boot):
-    rig, seen = warned(boot), set()
-
-    def watch():
-        seen.add(tuple(f"firmware.games.backgammon.{name}" in rig.loaded() for name in pair))
-
-    pair = ("view", "network")
-    for key in "89###" + "#" * 12:
+def test_an_ordinary_turn_loads_and_unloads_nothing(boot):
+    rig = at(boot, roll=(3, 1), length=7, moves=4, **V_ACE)
+    rig.run(500)
+    loaded, seen = rig.loaded(), []
+    for key in "13#" + "#13#" * 2:
         rig.press(key)
-        rig.run(400, watch)
-    assert seen == {(True, False), (False, True)}
+        rig.run(2500 if key == "#" else 500, lambda: seen.append(rig.loaded() == loaded))
+    assert all(seen) and saved(rig).turns > 5 and CHOICE in loaded
+
+
+@pytest.mark.parametrize("keys", ["0", "5", "89#", "*3"])
+def test_the_computer_makes_room_for_a_screen_and_comes_back(boot, keys):
+    rig = at(boot, roll=(3, 1), **V_ACE)
+    rig.run(500)
+    rig.press(*keys)
+    rig.run(500)
+    assert CHOICE not in rig.loaded()
+    rig.press("*")
+    assert CHOICE in rig.loaded()
 
 
 def test_without_the_option_a_blunder_passes_but_is_kept_for_the_review(boot):
@@ -83,7 +94,7 @@ def test_without_the_option_a_blunder_passes_but_is_kept_for_the_review(boot):
     rig.press("#")
     rig.wait_for_key("#", "YOU")
     rig.press("*", "3", "9", "#")
-    rig.wait_for("BEGINNER")
+    rig.wait_for_key("8", "REVIEW")
     rig.press("8")
     assert rig.shows("SLIP 1/1") and not saved(rig).hinted
 

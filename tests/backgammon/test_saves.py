@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from firmware.games.backgammon.grading import worst_plays
 from firmware.games.backgammon.match import DOUBLED, GAME_OVER, MOVING, OVER, ROLLING, Match
 from firmware.games.backgammon.records import Records
 from firmware.games.backgammon.saves import GAMES, LETTERS, WARNINGS, Saves
+from firmware.games.backgammon.slips import worst
 from firmware.games.chance import seeded
 from host_sim import stage
 from host_sim.stage.backgammon import with_slips
@@ -50,7 +50,6 @@ def test_every_moment_of_whole_games_and_matches_is_saved_exactly():
         match = stage.match(("A", "SIXTEEN LETTERS!"), seats, length=length)
         match.chance = seeded(b"%d" % length)
         while match.playing():
-            match.take_loss = chooser.randint(-999, 999)
             act(match, chooser)
             saves.save(17, match)
             assert state(saves.load(17)) == state(match)
@@ -86,7 +85,7 @@ def test_a_damaged_record_is_an_empty_place_or_a_game_that_can_be_played(slot, a
     at %= len(data)
     saves.shelf.put({slot: data[:at] + junk + data[at + 1 :]})
     match, chooser = saves.load(0), random.Random(0)
-    assert all(len(slip.position) == 26 for slip in worst_plays(match))
+    assert all(len(slip.position) == 26 for slip in worst(match))
     for _ in range(4):
         if match.playing():
             act(match, chooser)
@@ -105,7 +104,7 @@ def test_three_places_keep_their_worst_plays_and_a_finished_games_go_first():
     saves = saves_in(stage.used())
     for number, code in enumerate((1, 3, 2, 1)):
         saves.save(number, with_slips(stage.match(code=code)))
-    assert [len(worst_plays(saves.load(number))) for number in range(4)] == [3, 0, 3, 3]
+    assert [len(worst(saves.load(number))) for number in range(4)] == [3, 0, 3, 3]
     assert saves.load(1).error == 510
     saves.save(0, Match())
     assert not saves.load(0).worst

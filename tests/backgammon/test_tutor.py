@@ -1,37 +1,51 @@
-"""The tutor's rating of a person's turns."""
+"""The tutor's rating of a person's choices, and the computer's thinking ahead."""
 
 import random
 
+import pytest
+
+from firmware.games.backgammon import slips
 from firmware.games.backgammon.computer import opponent
-from firmware.games.backgammon.computer.tutor import Tutor
-from firmware.games.backgammon.grading import worst_plays
+from firmware.games.backgammon.computer.stakes import CENTRED, MOVER, OPPONENT, Stakes
+from firmware.games.backgammon.computer.tutor import stakes
+from firmware.games.backgammon.grading import error_rate, word
 from firmware.games.backgammon.legal_plays import played
-from firmware.games.backgammon.match import GAME_OVER
+from firmware.games.backgammon.match import DOUBLED, GAME_OVER, ROLLING
+from firmware.games.backgammon.table import Table
+from firmware.games.chance import seeded
 from host_sim import stage
+from host_sim.door import Pc
 from tests.backgammon.games import finish, saves_in, state, thought
+
+AHEAD = {6: 2, 5: 2, 19: -3, 20: -3}
+BEHIND = {6: 3, 5: 3, 19: -2, 20: -2}
+
+
+def table_of(match):
+    return Table(saves_in(stage.used()), 0, match, Pc(1))
 
 
 def after_playing(steps, **fields):
-    match = stage.match(seats=(0, 3), **fields)
-    turn = match.begin_turn()
-    for step in steps:
-        turn.step(*step)
-    match.hand_in(turn)
-    return match
+    table = table_of(stage.match(seats=(0, 3), **fields))
+    for step in table.roll() and steps:
+        table.turn.step(*step)
+    table.hand_in()
+    return table
 
 
-def rated(match):
-    thought(Tutor(match).rate_last_turn())
-    return match
+def rated(table):
+    thought(table.tutor.rate_last_turn())
+    return table.match
 
 
 def test_the_best_play_costs_nothing_and_a_bad_one_is_logged_beside_it():
     match = rated(after_playing([(8, 3), (6, 1)], roll=(3, 1)))
-    assert (match.error, match.decisions, worst_plays(match)) == (0, 1, [])
+    assert (match.error, match.decisions, slips.worst(match)) == (0, 1, [])
     match = rated(after_playing([(6, 3), (6, 1)], roll=(3, 1)))
-    [slip] = worst_plays(match)
+    [slip] = slips.worst(match)
     assert slip.loss == match.error > 100 and slip.position == stage.match().position
     assert (slip.roll, slip.played, slip.best) == ((3, 1), [(6, 3), (6, 1)], [(8, 3), (6, 1)])
+    assert 40 < slip.wins[0] < 50 < slip.wins[1] < 60 and slip.stakes is None
 
 
 def test_a_forced_play_is_no_decision():
@@ -39,50 +53,127 @@ def test_a_forced_play_is_no_decision():
     assert (match.decisions, match.unrated) == (0, False)
 
 
+@pytest.mark.parametrize(
+    ("decisions", "error", "said"),
+    [(7, 0, None), (8, 88, "ADVANCED"), (10, 120, "INTERMEDIATE"), (10, 180, "CASUAL")]
+    + [(10, 260, "BEGINNER"), (10, 350, "LEARNING")],
+)
+def test_a_grade_needs_more_than_a_handful_of_decisions(decisions, error, said):
+    rate = error_rate(stage.match(decisions=decisions, error=error))
+    assert (rate and word(rate)) == said
+
+
+def test_the_stakes_are_as_each_side_sees_them():
+    match = stage.match(length=7, scores=[4, 2], cube=2, owner=1)
+    assert stakes(match, 0) == Stakes(3, 5, 2, OPPONENT, False)
+    assert stakes(match, 1) == Stakes(5, 3, 2, MOVER, False)
+    match = stage.match(length=5, scores=[1, 4], crawford=True)
+    assert stakes(match, 0) == Stakes(4, 1, 1, CENTRED, True)
+
+
 def test_a_missed_double_is_a_cube_error_but_not_where_there_was_no_double_to_make():
-    def cube_errors(**fields):
-        ahead = {6: 2, 5: 2, 19: -3, 20: -3}
-        steps = [(6, 2), (5, 1)]
-        match = after_playing(steps, points=ahead, roll=(2, 1), length=7, **{"moves": 40} | fields)
-        return rated(match).cube_errors
+    def missed(**fields):
+        fields = {"moves": 40, "length": 7, "roll": (2, 1)} | fields
+        return rated(after_playing([(6, 2), (5, 1)], points=AHEAD, **fields))
 
-    assert cube_errors() == 1
-    assert cube_errors(cube=2, owner=1) == cube_errors(crawford=True) == cube_errors(moves=0) == 0
-
-
-def test_a_thought_that_is_dropped_half_way_changes_nothing():
-    match = after_playing([(6, 3), (6, 1)], roll=(3, 1), length=5, moves=9)
-    before = state(match)
-    for _ in opponent.consider(match, Tutor(match)):
-        assert state(match) == before or not match.unrated
-    assert match.decisions == 1
+    match = missed(scores=[1, 2], cube=2, owner=0)
+    [slip] = [slip for slip in slips.worst(match) if isinstance(slip, slips.CubeSlip)]
+    assert match.cube_errors == 1 and slip.stakes == Stakes(6, 5, 2, MOVER, False)
+    assert slip.advice.yes and not slip.advice.answering and slip.advice.win > 800
+    for fields in ({"cube": 2, "owner": 1}, {"crawford": True}, {"moves": 0}):
+        assert missed(**fields).cube_errors == 0
 
 
-def test_a_game_restarted_at_every_save_is_rated_the_same_and_keeps_its_three_worst_plays():
-    def play(restarting):
-        match, chooser = stage.match(("", "ANN"), (2, 0)), random.Random(4)
-        saves, tutor, losses = saves_in(stage.used()), Tutor(match), []
-        while match.phase < GAME_OVER and match.moves < 40:
-            if match.level():
-                error = match.error
-                thought(opponent.consider(match, tutor))
-                losses.append(match.error - error)
-            if (turn := match.begin_turn()) and match.level():
-                for step in thought(opponent.play(match)):
-                    turn.step(*step)
-            elif turn:
-                thought(tutor.study())
-                finish(turn, chooser)
-            if turn:
-                match.hand_in(turn)
-            if restarting:
-                saves.save(0, match)
-                match = saves.load(0)
-                tutor = Tutor(match)
-        return match, losses
+def test_a_bad_double_and_a_bad_take_are_cube_errors_and_the_right_pass_is_not():
+    table = table_of(stage.match(seats=(0, 3), points=BEHIND, length=7, moves=40))
+    table.match.double()
+    assert list(filter(None, opponent.take_turn(table))) == [opponent.ANSWERED]
+    [slip] = slips.worst(table.match)
+    assert table.match.cube == 2 and not (slip.advice.yes or slip.advice.answering)
+    for take in (True, False):
+        table = table_of(stage.match(seats=(0, 3), points=BEHIND, length=7, phase=DOUBLED))
+        thought(table.tutor.answer(take))
+        assert (table.match.cube_errors, table.match.decisions) == (take, 1)
+        for slip in slips.worst(table.match):
+            assert slip.advice.answering and not slip.advice.yes and slip.advice.win < 200
 
-    (match, losses), (restarted, _) = play(False), play(True)
-    assert state(restarted) == state(match)
-    slips = worst_plays(match)
-    assert [slip.loss for slip in slips] == sorted(losses, reverse=True)[:3]
-    assert all(played(s.position, s.played) != played(s.position, s.best) for s in slips)
+
+def test_a_rating_that_is_dropped_half_way_changes_nothing():
+    table = after_playing([(6, 3), (6, 1)], roll=(3, 1), length=5, moves=9)
+    before = state(table.match)
+    for _ in table.tutor.rate_last_turn():
+        assert state(table.match) == before
+    assert table.match.decisions == 1
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_the_cube_decision_is_the_same_whatever_the_coming_roll(level):
+    def doubles(points, seed):
+        match = stage.match(seats=(level, 0), points=points, length=7, chance=seeded(seed))
+        return next(filter(None, opponent.take_turn(table_of(match)))) == opponent.DOUBLING
+
+    found = [
+        {doubles({13: 1, 6: 5, 5: 4, 19: -5, 20: -4, point: -1}, bytes([n])) for n in range(5)}
+        for point in (14, 15, 16, 17, 18, 21)
+    ] + [{doubles(AHEAD, bytes([n])) for n in range(5)}, {doubles(BEHIND, b"")}]
+    assert all(len(answers) == 1 for answers in found) and set.union(*found) == {True, False}
+
+
+def game(haste, restarting=False):
+    """`haste` is the most slices of spare time that the person leaves between two actions."""
+    chooser, clock = random.Random(4), random.Random(haste)
+    table = table_of(stage.match(("", "ANN"), (2, 0), length=7))
+    lookahead, losses = opponent.Lookahead(table), []
+
+    def dawdle():
+        for _ in range(clock.randint(haste // 2, haste)):
+            if not lookahead.step():
+                break
+        if haste < 99 and clock.random() < 0.2:
+            table.let_computer_go()
+
+    while (match := table.match).phase < GAME_OVER and match.moves < 26:
+        dawdle()
+        if match.level():
+            error = match.error
+            for _ in filter(None, opponent.take_turn(table)):
+                dawdle()
+            losses.append(match.error - error)
+        elif match.phase == DOUBLED:
+            thought(table.tutor.answer(True))
+        else:
+            turn = table.roll()
+            dawdle()
+            if turn.legal():  # second thoughts, which the computer has already begun to answer
+                finish(turn, clock)
+                dawdle()
+                turn.restart()
+            finish(turn, chooser)
+            dawdle()
+            table.hand_in()
+        if restarting:
+            table.save()
+            table = Table(table.saves, 0, table.saves.load(0), Pc(1))
+    return table.match, losses
+
+
+def test_neither_the_persons_pace_nor_a_restart_changes_what_is_played_or_recorded():
+    match, losses = game(0)
+    for other, _ in (game(0, restarting=True), game(30), game(5000)):
+        assert state(other) == state(match)
+    worst = [slip for slip in slips.worst(match) if isinstance(slip, slips.Slip)]
+    assert worst[0].loss == max(losses) and len(slips.worst(match)) == 3
+    assert all(played(s.position, s.played) != played(s.position, s.best) for s in worst)
+
+
+def test_given_time_at_is_this_ok_the_computers_whole_turn_needs_no_more_thought():
+    table = table_of(stage.match(seats=(0, 3), length=7, moves=4, phase=ROLLING))
+    lookahead = opponent.Lookahead(table)
+    for action in (table.roll, lambda: finish(table.turn, random.Random(1))):
+        action()
+        before = state(table.match)
+        while lookahead.step():
+            pass
+        assert state(table.match) == before
+    table.hand_in()
+    assert None not in list(opponent.take_turn(table)) and table.match.decisions

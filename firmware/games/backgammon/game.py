@@ -50,9 +50,9 @@ class Navigator:
         if match.phase == SEATING:  # its save cannot be read
             self.back()
         elif viewing:
-            from firmware.games.backgammon.panel.spectator import Viewing
+            from firmware.games.backgammon.panel.spectator import Spectator
 
-            self._show(Viewing(self, number, match))
+            self._show(Spectator(self, number, match))
         elif match.phase < GAME_OVER:
             from firmware.games.backgammon.panel.play import Play
 
@@ -70,6 +70,6 @@ class Navigator:
 
     def resign(self, match: Match, side: int, then: Action) -> None:
         mark = self.host.mark()
-        from firmware.games.backgammon.panel.resigning import resignation
+        from firmware.games.backgammon.panel.resigning import asking_to_resign
 
-        self.host.push(resignation(self.host, match, side, then), mark)
+        self.host.push(asking_to_resign(self.host, match, side, then), mark)

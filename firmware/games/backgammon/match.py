@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from micropython import const
-
 from firmware.games.backgammon import rules
 from firmware.games.backgammon.turn import Turn
 from firmware.games.chance import Chance
@@ -15,14 +13,13 @@ NAME_LETTERS = 16
 LEVELS = ("EASY", "FAIR", "ACE")
 STYLES = ("a beginner", "a club player", "its best")  # of each level
 LENGTHS = (1, 3, 5, 7)
+OWNER, GUEST = "YOU", "GUEST"  # who plays the computer in a quick game
 WON = 3  # the original's code is 1 or 2 for who is to move, and 3 or 4 for who has won
 
 # The phases. At GAME_OVER a match goes on; at OVER the match, or the WWIV game, has been won.
 SEATING, ROLLING, MOVING, DOUBLED, GAME_OVER, OVER = range(6)
 # How a game ended. The first three are also what the cube is multiplied by.
 SINGLE, GAMMON, BACKGAMMON, PASSED, RESIGNED = range(1, 6)
-
-_CUBE_ERROR = const(20)  # thousandths of a point: a smaller loss is a matter of taste
 
 
 class Seats:
@@ -61,13 +58,14 @@ class Match(Seats):
         self.last_roll: tuple[int, int] | None = None
         self.last_steps: list[Step] = []
         self.moves = self.last_side = self.ending = self.points = 0
+        self.turns: int | None = 0  # rolls so far; an earlier release's game has no count
+        self.starter = 0
         self.cube = 1
         self.owner: int | None = None
         # The tutor's log of a person's game against the computer, in thousandths of a point.
         self.error = self.decisions = self.cube_errors = 0
         self.unrated = False  # the person's last turn or double has yet to be rated
-        self.take_loss = 0  # of the computer's double; below zero, it is passing that loses
-        self.worst = b""  # the worst plays, packed
+        self.worst = b""  # the worst choices, as slips.py packs them
 
     def extent(self) -> str:
         return f"to {self.length}" if self.length else "off"
@@ -114,18 +112,24 @@ class Match(Seats):
             first, second = self.chance.die(), self.chance.die()
         if self.length and not self.last_roll:
             self.side = int(second > first)
+        if not self.last_roll:
+            self.starter = self.side
+        if self.turns is not None:
+            self.turns += 1
         self.phase, self.roll = MOVING, (max(first, second), min(first, second))
 
-    def begin_turn(self) -> Turn | None:
-        """Rolls, unless the dice are already down. With no legal move the turn passes: None."""
+    def coming_roll(self) -> tuple[tuple[int, int], bytes]:
+        """The next turn's roll and the generator after it, for the computer to think ahead."""
+        chance = Chance(self.chance.state())
+        first, second = chance.die(), chance.die()
+        return (max(first, second), min(first, second)), chance.state()
+
+    def roll_dice(self) -> Turn:
+        """Unless they are already down. A turn with no legal move must still be handed in."""
         if self.phase == ROLLING:
             self._roll()
         assert self.roll
-        turn = Turn(self.seen_by(self.side), self.roll, self.side)
-        if turn.legal():
-            return turn
-        self.hand_in(turn)
-        return None
+        return Turn(self.seen_by(self.side), self.roll, self.side)
 
     def hand_in(self, turn: Turn) -> None:
         side = turn.side
@@ -133,7 +137,7 @@ class Match(Seats):
         self.moves += len(turn.steps)
         self.last_side, self.last_roll, self.last_steps = side, self.roll, list(turn.steps)
         if rules.borne_off(turn.position) == rules.CHECKERS:
-            points = self.stake(1 - side)
+            points = self.cube * rules.defeat(self.seen_by(1 - side)) if self.length else 1
             self._end(side, points, points // self.cube)
         else:
             self._pass_to_other(ROLLING)
@@ -156,29 +160,20 @@ class Match(Seats):
 
     def answer(self, take: bool) -> None:
         assert self.phase == DOUBLED
-        if self.rival() and not self.level():
-            self.note_cube(max(self.take_loss if take else -self.take_loss, 0))
         if take:
             self.cube, self.owner = 2 * self.cube, self.side
             self.phase, self.side = ROLLING, 1 - self.side
         else:
             self._end(1 - self.side, self.cube, PASSED)
 
-    def note_cube(self, loss: int) -> None:
-        self.error += loss
-        self.decisions += 1
-        self.cube_errors += loss >= _CUBE_ERROR
-
-    def stake(self, side: int) -> int:
-        """The points that this side would lose if the game ended as it stands."""
-        return self.cube * rules.defeat(self.seen_by(side)) if self.length else 1
-
-    def resign_game(self, side: int) -> None:
-        assert SEATING < self.phase < GAME_OVER
-        self._end(1 - side, self.stake(side), RESIGNED)
+    def resign_game(self, side: int, points: int) -> None:
+        """`points` is from resignation.py."""
+        assert SEATING < self.phase < GAME_OVER and not self.levels[side]
+        self._end(1 - side, points, RESIGNED)
 
     def resign(self, side: int) -> None:
-        """Gives up the WWIV game, or the whole match."""
+        """Gives up the WWIV game, or the whole match. Nobody resigns for the computer."""
+        assert not self.levels[side]
         self._end(1 - side, max(self.length - self.scores[1 - side], 1), RESIGNED)
 
     def _end(self, winner: int, points: int, ending: int) -> None:

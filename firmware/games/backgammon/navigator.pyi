@@ -1,19 +1,19 @@
 """What a module may ask of the one that imports it. For the type checker only."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Protocol
 
-from firmware.games.backgammon.computer.choice import Rated
 from firmware.games.backgammon.match import Match
+from firmware.games.backgammon.panel.animation import Animation
 from firmware.games.backgammon.saves import Saves
-from firmware.games.backgammon.turn import Turn
+from firmware.games.backgammon.table import Table
 from firmware.ui.host import Host
 from firmware.ui.screen import Action, Mode, Script
 
 Steps = Sequence[tuple[int, int]]
 
 class Navigator(Protocol):
-    """The `Navigator` of game.py. Close any screen above yours before `back` or `open`."""
+    """That of game.py. Close any screen above yours before `back` or `open`."""
 
     host: Host
     saves: Saves
@@ -28,37 +28,25 @@ class Navigator(Protocol):
     def details(self, match: Match | None = None) -> None: ...
     def resign(self, match: Match, side: int, then: Action) -> None: ...
 
-class Playing(Protocol):
-    """The `Play` of play.py."""
-
+class _Screen(Protocol):
     host: Host
-    navigator: Navigator
     mode: Mode
     script: Script | None
+    due: int
     between_turns: bool
-    match: Match
-    turn: Turn | None  # a person's, once the dice are down
-    checked: list[int]  # the last play of this turn that was looked at for a blunder
-    agreed: bool  # the person said yes while the tutor was looking
-    hurried: bool
 
     def run(self, script: Script | None) -> None: ...
-    def frames(self, ms: int) -> Iterator[int]: ...
-    def save(self) -> None: ...
-    def go_on(self, turn: Turn | None = None) -> None:
-        """Hands in the turn, if there is one, saves, and starts whatever comes next."""
+    def make_room(self) -> None: ...
 
-    def wait(self, steps: Steps = ()) -> None:
-        """Takes the mode that suits the game, and makes any steps."""
+class Playing(_Screen, Protocol):
+    """What `Play` has for its modes, beyond what every screen has."""
 
-    def act(self, script: Script) -> None:
-        """Runs a script that a key can only hurry."""
+    navigator: Navigator
+    table: Table
+    animation: Animation
 
-    def act_out(self, side: int, rolled: bool, turn: Turn | None, steps: Steps) -> Script: ...
-    def advise(self, best: list[Rated], loss: int = 0) -> Script:
-        """Returns to the board, and shows any plays as a hint, or with a `loss` as a warning."""
+    def next_turn(self) -> None:
+        """Shows the game as it was saved, and starts whatever comes next."""
 
-    def show_no_move(self) -> None: ...
-    def open_cube(self, advice: str = "") -> None: ...
-    def offer(self, key: str = "8") -> None:
-        """The hint (8) or the details (5)."""
+    def settle(self, steps: Steps = ()) -> None:
+        """Takes the mode that suits the turn in hand, and makes any steps."""

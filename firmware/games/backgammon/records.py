@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import struct
 
+from firmware.games.backgammon import dice_record
 from firmware.games.backgammon.grading import error_rate
-from firmware.games.backgammon.match import OVER
+from firmware.games.backgammon.match import GUEST, OVER
 from firmware.storage.owner import Owner
 
 if False:  # for the type checker
@@ -43,24 +44,26 @@ class Records:
         return sum([errors for _, errors in self.recent])
 
     def clear(self) -> None:
-        self._shelf.put({_SLOT: b""})
+        self._shelf.put({_SLOT: b"", dice_record.SLOT: b""})
         self._read(b"")
 
     def count(self, match: Match, game_ended: bool, latest: bool = True) -> dict[int, bytes]:
         """What to save with a result. A match given up between games ends no game."""
-        if not match.rival() or match.hinted:
+        if not match.rival():
             return {}
+        changes = dice_record.counting(self._shelf, match) if game_ended else {}
         seat = match.levels.index(0)
-        if not (match.quick or Owner(self._shelf.store).matches(match.names[seat])):
-            return {}
+        name, won = match.names[seat], match.side == seat
+        if name == GUEST or not Owner(self._shelf.store).matches(name):
+            return changes
         rate = error_rate(match)
-        if game_ended and rate is not None:
+        if game_ended and rate is not None and not match.hinted:
             self.recent = (self.recent + [(min(rate, 255), match.cube_errors)])[-RECENT:]
-        if match.phase == OVER:
-            won = match.side == seat
+        if match.phase == OVER and not (won and match.hinted):  # help spoils a win, never a loss
             (self.matches if match.length else self.games)[match.rival() - 1][0 if won else 1] += 1
             if latest:
                 self.streak = max(self.streak, 0) + 1 if won else min(self.streak, 0) - 1
         totals = [total for pair in self.games + self.matches for total in pair] + [self.streak]
         data = struct.pack(_TOTALS, *[max(-_MOST, min(total, _MOST)) for total in totals])
-        return {_SLOT: data + b"".join([bytes(game) for game in self.recent])}
+        changes[_SLOT] = data + b"".join([bytes(game) for game in self.recent])
+        return changes

@@ -12,16 +12,16 @@ if False:  # for the type checker
     from firmware.storage.store import Shelf
 
 SET, GAMES = 9, 18
-WARNINGS, LETTERS = 1, 2  # the options
+WARNINGS, LETTERS, HOME_RIGHT, OWN_SIDE = 1, 2, 4, 8  # the options
 
-OPEN, LAST_NAME = 0, 1  # slots; 3 is the records'
+OPEN, LAST_NAME = 0, 1  # slots; 3 and 4 are the records'
 _OPTIONS = const(2)
 # Each place has a slot after each of these.
 _FIRST_RELEASE = const(10)
 _SEATS = const(60)
 _BOARDS = const(80)
 _LOGS = const(100)
-_LOGS_KEPT = const(3)  # there is no room for the worst plays of all eighteen
+_LOGS_KEPT = const(3)  # there is no room for the worst choices of all eighteen
 
 
 class Saves:

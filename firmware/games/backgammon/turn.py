@@ -7,7 +7,7 @@ from firmware.games.backgammon.notation import letter, point_name
 from firmware.games.backgammon.rules import BAR, OFF
 
 if False:  # for the type checker
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable
 
     from firmware.games.backgammon.notation import Step
 
@@ -21,7 +21,7 @@ class Turn:
         self.side = side
         self.dice = rules.dice_of(roll)  # those still to play
         self.steps: list[Step] = []
-        self.obvious: tuple[str, Sequence[tuple[int, int]]] | None = None  # see prompts.py
+        self.checked: list[int] = []  # the last position that was looked at for a blunder
         self._legal: list[tuple[int, int]] | None = None
 
     def legal(self) -> list[tuple[int, int]]:

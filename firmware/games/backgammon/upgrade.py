@@ -64,7 +64,7 @@ def _read_board(match: Match, data: bytes) -> None:
     match.last_steps = [
         (byte >> 3, byte & 7, bool(marks >> 26 + at & 1)) for at, byte in enumerate(steps) if byte
     ]
-    match.chance = Chance(chance)
+    match.chance, match.turns = Chance(chance), None
     match.phase, match.side = MOVING if roll else ROLLING, (code - 1) % 2
     if code >= WON:
         all_off = rules.borne_off(match.seen_by(match.side)) == rules.CHECKERS

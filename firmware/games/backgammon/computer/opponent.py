@@ -1,43 +1,105 @@
-"""The computer's part in a place, the same for both faces."""
+"""The computer's part at a table, the same for both faces: its turn, and what it does meanwhile."""
 
 from __future__ import annotations
 
-from firmware.games.backgammon.computer import choice
+from firmware.games.backgammon import rules
 from firmware.games.backgammon.computer.tutor import stakes
-from firmware.games.backgammon.match import DOUBLED
+from firmware.games.backgammon.match import DOUBLED, GAME_OVER
 
 if False:  # for the type checker
-    from firmware.games.backgammon.computer.tutor import Thought, Tutor
-    from firmware.games.backgammon.match import Match
+    from collections.abc import Iterator
+
+    from firmware.games.backgammon.computer.thoughts import Thought
+    from firmware.games.backgammon.table import Table
+
+# What a face may show in the course of the computer's turn.
+DOUBLING, ANSWERED, ROLLED, STEPPED = range(1, 5)
 
 
-def consider(match: Match, tutor: Tutor) -> Thought[None]:
-    """What comes before its roll: it rates the person's turn, then doubles or answers a double."""
-    answering = match.phase == DOUBLED
-    if match.unrated and not answering:
+def take_turn(table: Table) -> Iterator[int | None]:
+    """Yields each of those, and None between slices. ValueError names a damaged file.
+
+    The person's last turn is rated as late as it can be, so that the dice need not wait for it.
+    """
+    match, tutor, side = table.match, table.tutor, table.match.side
+    if match.phase == DOUBLED:
+        view = yield from tutor.cube_view(1 - side, match.seen_by(1 - side))
+        tutor.rate_double(view)
+        match.answer(view.takes)
+        table.save()
+        yield ANSWERED
+    elif match.may_double() and (yield from tutor.cube_view(side, match.seen_by(side))).doubles:
+        yield DOUBLING
         yield from tutor.rate_last_turn()
-    doubler = 1 - match.side if answering else match.side
-    score = stakes(match, doubler)
-    if not score or not (answering or match.may_double()):
-        return
-    from firmware.games.backgammon.computer import cube
-
-    verdict = yield from cube.judge(match.seen_by(doubler), score)
-    level, seed = match.level(), match.chance.state()
-    if answering:
-        if match.unrated:
-            match.note_cube(cube.double_loss(verdict, True))
-            match.unrated = False
-        match.answer(cube.takes(verdict, level, seed))
-    elif cube.doubles(verdict, level, seed):
-        # Saved with the offer, so that the person's answer is rated without a wait.
-        match.take_loss = cube.take_loss(verdict, True) - cube.take_loss(verdict, False)
         match.double()
+        table.save()
+    else:
+        turn = table.roll()
+        yield ROLLED
+        for step in (yield from _reply(table)) if turn.legal() else ():
+            turn.step(*step)
+            yield STEPPED
+        yield from tutor.rate_last_turn()
+        table.hand_in()
 
 
-def play(match: Match) -> Thought[list[tuple[int, int]]]:
-    """Its steps for the roll that is down."""
+class Lookahead:
+    """Uses spare time on what will be wanted next. It changes nothing in the game."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._situation: object = None
+        self._work: Iterator[None] = iter(())
+
+    def step(self) -> bool:
+        """One slice. False if there was nothing to do."""
+        match, turn = self._table.match, self._table.turn
+        situation = (match.phase, match.side, match.moves, turn, turn and turn.steps[:])
+        if situation != self._situation:
+            self._situation, self._work = situation, _think_ahead(self._table)
+        for _ in self._work:
+            return True
+        return False
+
+
+def _think_ahead(table: Table) -> Iterator[None]:
+    """The most urgent first."""
+    match, tutor, turn = table.match, table.tutor, table.turn
+    if match.phase >= GAME_OVER:
+        return
+    table.thoughts.prepare()
+    yield
+    try:
+        if match.level():
+            if turn and not turn.steps:
+                yield from _reply(table)
+            if match.unrated and match.phase != DOUBLED:
+                yield from tutor.review_last_turn()
+        elif not turn:
+            if match.phase == DOUBLED or match.may_double():
+                yield from tutor.cube_advice()
+        elif turn.legal():
+            yield from tutor.best_plays()
+            if match.rival() and match.cube_open(turn.side) and match.moves:
+                yield from tutor.cube_view(turn.side, match.seen_by(turn.side))
+        elif match.rival() and turn.steps and max(turn.position) > 0:
+            yield from _foresee(table, 1 - turn.side, rules.flipped(turn.position))
+            yield from tutor.blunder(turn.steps)
+    except ValueError:
+        pass  # whoever asks for the answer will name the damaged file
+
+
+def _foresee(table: Table, side: int, position: list[int]) -> Thought[None]:
+    """At "Is this Ok?". The cube is judged without the coming roll, which only the reply sees."""
+    match = table.match
+    if not (match.cube_open(side) and (yield from table.tutor.cube_view(side, position)).doubles):
+        roll, seed = match.coming_roll()
+        yield from table.thoughts.reply(position, roll, stakes(match, side), match.rival(), seed)
+
+
+def _reply(table: Table) -> Thought[list[tuple[int, int]]]:
+    match, side = table.match, table.match.side
     assert match.roll
-    side, seed = match.side, match.chance.state()  # so its slips are the same after a restart
-    position, score = match.seen_by(side), stakes(match, side)
-    return (yield from choice.choose(position, match.roll, score, match.level(), seed))
+    seed = match.chance.state()  # so that its slips are the same after a restart
+    score = stakes(match, side)
+    return table.thoughts.reply(match.seen_by(side), match.roll, score, match.level(), seed)

@@ -1,27 +1,29 @@
-"""The tutor: hints, warnings, and the rating of a person's turns, for both faces."""
+"""The tutor: hints, warnings, and the rating of a person's choices, for both faces."""
 
 from __future__ import annotations
 
+from collections import namedtuple
+
 from micropython import const
 
-from firmware.games.backgammon import packing, rules
-from firmware.games.backgammon.computer import choice
+from firmware.games.backgammon import rules, slips
 from firmware.games.backgammon.computer.stakes import BLUNDER, CENTRED, MOVER, OPPONENT, Stakes
-from firmware.games.backgammon.legal_plays import plays
+from firmware.games.backgammon.legal_plays import played
 from firmware.games.backgammon.match import DOUBLED
+from firmware.games.backgammon.slips import CubeAdvice, CubeSlip, Slip
 
 if False:  # for the type checker
-    from collections.abc import Generator
-    from typing import TypeVar
+    from collections.abc import Sequence
 
     from firmware.games.backgammon.computer.choice import Rated
+    from firmware.games.backgammon.computer.thoughts import CubeView, Thought, Thoughts
     from firmware.games.backgammon.match import Match
-    from firmware.games.backgammon.turn import Turn
+    from firmware.games.backgammon.notation import Step
 
-    T = TypeVar("T")
-    Thought = Generator[None, None, T]  # yields between slices
+# A play beside the best, and whether the roll's plays differed in worth.
+Review = namedtuple("Review", ("slip", "matters"))
 
-_WORTH_SHOWING = const(20)  # thousandths of a point
+_WORTH_SHOWING = const(20)  # thousandths of a point: a smaller loss is a matter of taste
 
 
 def stakes(match: Match, side: int) -> Stakes | None:
@@ -36,92 +38,105 @@ def stakes(match: Match, side: int) -> Stakes | None:
 class Tutor:
     """Watches one place. A thought may be dropped: only its last slice changes the match."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, thoughts: Thoughts) -> None:
         self._match = match
-        self._studied: object = None  # the question that `_best` answers
-        self._best: list[Rated] = []
+        self._thoughts = thoughts
 
-    def study(self) -> Thought[list[Rated]]:
-        """The best plays of the roll that is down. Done early, it makes all the rest quick."""
+    def best_plays(self) -> Thought[list[Rated]]:
+        """Of the roll that is down."""
         match = self._match
         assert match.roll
-        question = (match.seen_by(match.side), match.roll, stakes(match, match.side))
-        if question != self._studied:
-            self._best = yield from choice.best_plays(*question)
-            self._studied = question
-        return self._best
+        score = stakes(match, match.side)
+        return (yield from self._thoughts.study(match.seen_by(match.side), match.roll, score)).best
 
-    def hint(self) -> Thought[list[Rated]]:
-        best = yield from self.study()
-        self._match.hinted = True
-        return best
+    def cube_view(self, doubler: int, position: list[int]) -> Thought[CubeView]:
+        score = stakes(self._match, doubler)
+        assert score
+        return self._thoughts.cube(doubler, position, score, self._match.levels)
 
-    def cube_hint(self) -> Thought[tuple[bool, int]]:
-        """Whether to double, or to take, and the chance in thousandths of the side that asks."""
-        from firmware.games.backgammon.computer import cube
-
+    def cube_advice(self) -> Thought[CubeAdvice]:
+        """For the side that may double, or must answer."""
         match = self._match
         answering = match.phase == DOUBLED
         doubler = 1 - match.side if answering else match.side
-        score = stakes(match, doubler)
-        assert score
-        verdict = yield from cube.judge(match.seen_by(doubler), score)
-        match.hinted = True
-        if answering:
-            return cube.takes(verdict), 1000 - verdict.win
-        return cube.doubles(verdict), verdict.win
+        view = yield from self.cube_view(doubler, match.seen_by(doubler))
+        return view.answering if answering else view.doubling
 
-    def warning(self, turn: Turn) -> Thought[tuple[int, Rated] | None]:
-        """The loss and the better play, if this turn is a blunder. A warning is a hint."""
+    def blunder(self, steps: Sequence[Step]) -> Thought[Slip | None]:
+        """If this play of the roll that is down is one."""
         match = self._match
         assert match.roll
-        before, after = match.seen_by(turn.side), list(turn.position)
-        loss, best = yield from self._review(before, match.roll, turn.side, after)
-        if loss < BLUNDER:
-            return None
-        match.hinted = True
-        return loss, best
+        slip = (yield from self._review(match.side, match.seen_by(match.side), match.roll, steps))[
+            0
+        ]
+        return slip if slip.loss >= BLUNDER else None
+
+    def review_last_turn(self) -> Thought[tuple[list[int], CubeView | None, Review | None]]:
+        """Works back from the saved game, so that neither a quick Yes nor a cut escapes it."""
+        match, view, review = self._match, None, None
+        side, roll, steps = match.last_side, match.last_roll, match.last_steps
+        assert roll
+        before = list(match.seen_by(side))
+        for step in reversed(steps):
+            rules.unmove(before, *step)
+        if steps:
+            review = yield from self._review(side, before, roll, steps)
+        if match.cube_open(side) and match.moves > len(steps):  # nobody doubles an opening roll
+            view = yield from self.cube_view(side, before)
+        return before, view, review
 
     def rate_last_turn(self) -> Thought[None]:
-        """Works back from the saved game, so that neither a quick Yes nor a cut escapes it."""
         match = self._match
-        side, roll = match.last_side, match.last_roll
-        assert roll
-        after = match.seen_by(side)
-        before = list(after)
-        for step in reversed(match.last_steps):
-            rules.unmove(before, *step)
-        not_doubling = yield from self._rate_not_doubling(before, side)
-        if _has_choice(before, roll):
-            loss, best = yield from self._review(before, roll, side, after)
-            match.error += loss
-            match.decisions += 1
-            if loss >= _WORTH_SHOWING:
-                played = [step[:2] for step in match.last_steps]
-                packing.log_slip(match, loss, before, roll, (played, best.play))
-        if not_doubling is not None:
-            match.note_cube(not_doubling)
+        if not match.unrated:
+            return
+        before, view, review = yield from self.review_last_turn()
+        if review and (review.matters or review.slip.loss >= _WORTH_SHOWING):
+            self._note(review.slip.loss, review.slip)
+        if view and (view.close or view.doubling.yes):
+            self._note_cube(match.last_side, before, view.doubling, False)
         match.unrated = False
 
-    def _rate_not_doubling(self, position: list[int], side: int) -> Thought[int | None]:
-        """None where there was nothing to decide."""
+    def rate_double(self, view: CubeView) -> None:
+        """The person's, which the computer is about to answer."""
         match = self._match
-        score, opening = stakes(match, side), match.moves == len(match.last_steps)
-        if not score or opening or not match.cube_open(side):
-            return None
-        from firmware.games.backgammon.computer import cube
+        if match.unrated:
+            self._note_cube(1 - match.side, match.seen_by(1 - match.side), view.doubling, True)
+            match.unrated = False
 
-        verdict = yield from cube.judge(position, score)
-        loss = cube.double_loss(verdict, False)
-        return loss if loss or cube.is_close(verdict) else None
+    def answer(self, take: bool) -> Thought[None]:
+        """Gives a person's answer to a double, and rates it if that was the computer's."""
+        match = self._match
+        try:
+            if match.rival():
+                advice = yield from self.cube_advice()
+                self._note_cube(match.side, match.seen_by(match.side), advice, take)
+        except ValueError:
+            pass  # the answer stands; the computer's turn will name the damaged file
+        match.answer(take)
 
     def _review(
-        self, before: list[int], roll: tuple[int, int], side: int, after: list[int]
-    ) -> Thought[tuple[int, Rated]]:
-        score = stakes(self._match, side)
-        best = self._best[0] if (before, roll, score) == self._studied else None
-        return choice.review(before, roll, score, after, best=best)
+        self, side: int, before: list[int], roll: tuple[int, int], steps: Sequence[Step]
+    ) -> Thought[Review]:
+        score, play = stakes(self._match, side), [(source, die) for source, die, _ in steps]
+        after = played(before, play)
+        study = yield from self._thoughts.study(before, roll, score)
+        for own in study.best:
+            if played(before, own.play) == after:
+                break
+        else:
+            own = yield from self._thoughts.rating(after, score)
+        best = study.best[0]
+        wins = ((own.win + 5) // 10, (best.win + 5) // 10)
+        loss = max(best.equity - own.equity, 0)
+        return Review(Slip(loss, before, score, roll, play, best.play, wins), study.matters)
 
+    def _note_cube(self, side: int, position: list[int], advice: CubeAdvice, yes: bool) -> None:
+        loss = 0 if yes == advice.yes else advice.cost
+        self._match.cube_errors += loss >= _WORTH_SHOWING
+        self._note(loss, CubeSlip(loss, position, stakes(self._match, side), advice))
 
-def _has_choice(position: list[int], roll: tuple[int, int]) -> bool:
-    return len(list(zip(range(2), plays(position, rules.dice_of(roll))))) == 2
+    def _note(self, loss: int, slip: Slip | CubeSlip) -> None:
+        self._match.error += loss
+        self._match.decisions += 1
+        if loss >= _WORTH_SHOWING:
+            slips.keep(self._match, slip)

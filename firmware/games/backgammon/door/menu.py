@@ -5,6 +5,7 @@ from __future__ import annotations
 from firmware.games.backgammon.door import text
 from firmware.games.backgammon.door.terminal import ESCAPED, Sitting, words
 from firmware.games.backgammon.match import GAME_OVER, LENGTHS, NAME_LETTERS, OVER, SEATING, Match
+from firmware.games.backgammon.resignation import cost
 from firmware.games.backgammon.saves import SET, WARNINGS
 
 if False:  # for the type checker
@@ -75,7 +76,7 @@ def _with_a_game(
     number = terminal.first + int(choice) - 1
     match = saves.load(number)
     host.restore(mark)
-    sitting = Sitting(saves, number, match, match.seat_of(terminal.caller))
+    sitting = Sitting(saves, number, match, match.seat_of(terminal.caller), host)
     if command in "EAP":
         yield from _sign_up(terminal, sitting, command, host)
     elif command == "K":
@@ -152,10 +153,13 @@ def _resign(terminal: Terminal, sitting: Sitting) -> Talk[None]:
     match, seat, extent = sitting.match, sitting.seat, "MATCH"
     assert seat is not None
     if match.length and match.phase != GAME_OVER:
-        extent = yield from terminal.ask(words("extent", text.points(match.stake(seat))))
+        extent = yield from terminal.ask(words("extent", text.points(cost(match, seat))))
     whole = extent in ("M", "MATCH")
     what = "match" if whole and match.length else "game"
     if (whole or extent in ("G", "GAME")) and (yield from terminal.confirm("resign", what)):
-        (match.resign if whole else match.resign_game)(seat)
+        if whole:
+            match.resign(seat)
+        else:
+            match.resign_game(seat, cost(match, seat))
         sitting.save()
         terminal.show(text.result(match))

@@ -64,9 +64,9 @@ def _show_hint(terminal: Terminal, sitting: Sitting, turn: Turn) -> None:
 
 
 def _show_warning(terminal: Terminal, sitting: Sitting, turn: Turn) -> None:
-    loss, best = sitting.answer
-    better = text.play(sitting.match.seen_by(turn.side), turn.side, best.play, terminal.numbered)
-    terminal.say("blunder", text.thousandths(loss), better, text.percent(best.win))
+    slip = sitting.answer
+    better = text.play(sitting.match.seen_by(turn.side), turn.side, slip.best, terminal.numbered)
+    terminal.say("blunder", text.thousandths(slip.loss), better, slip.wins[1])
 
 
 def _prompt(turn: Turn, source: int | None, cube: bool) -> str:

@@ -41,16 +41,14 @@ def _caller_acts(terminal: Terminal, sitting: Sitting) -> Talk[bool]:
             _announce(terminal, sitting, True)
             return True
     if not sitting.turn:
-        sitting.turn = match.begin_turn()
-        sitting.save()
-    if sitting.turn:
+        sitting.roll()
+    assert sitting.turn
+    if sitting.turn.steps or sitting.turn.legal():
         from firmware.games.backgammon.door.moving import take_turn
 
         if not (yield from take_turn(terminal, sitting, sitting.turn)):
             return False
-        match.hand_in(sitting.turn)
-        sitting.turn = None
-        sitting.save()
+    sitting.hand_in()
     _announce(terminal, sitting, False)
     return True
 
@@ -61,7 +59,7 @@ def _ask_of_cube(terminal: Terminal, sitting: Sitting) -> Talk[str]:
     if sitting.asked != CUBE_HINT:
         terminal.show(text.board(match))
     elif sitting.answer:
-        yes, win = sitting.answer
+        yes, win = sitting.answer.yes, sitting.answer.win
         choices = ("pass", "take") if answering else ("roll", "double")
         terminal.say("cube hint", choices[yes], text.percent(win))
     sitting.asked = NOTHING
@@ -71,7 +69,7 @@ def _ask_of_cube(terminal: Terminal, sitting: Sitting) -> Talk[str]:
         if line == "8":
             sitting.ask(CUBE_HINT)
         elif answering and line in ("TAKE", "PASS"):
-            match.answer(line == "TAKE")
+            yield from sitting.tutor.answer(line == "TAKE")
         elif not answering and line == "DOUBLE":
             match.double()
         elif line != ESCAPED and (line or answering):

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from firmware.games.backgammon.door import text
-from firmware.games.backgammon.grading import error_rate, word, worst_plays
+from firmware.games.backgammon.grading import error_rate, word
 from firmware.games.backgammon.match import GAME_OVER, LEVELS
+from firmware.games.backgammon.slips import Slip, worst
 
 if False:  # for the type checker
     from firmware.games.backgammon.door.terminal import Talk, Terminal
@@ -24,7 +25,11 @@ def review(terminal: Terminal, match: Match) -> Talk[None]:
     if match.phase < GAME_OVER or not (match.rival() and match.decisions):
         terminal.say("no review")
         return
-    seat, slips, numbered = match.levels.index(0), worst_plays(match), terminal.numbered
+    seat, slips, numbered = (
+        match.levels.index(0),
+        [s for s in worst(match) if isinstance(s, Slip)],
+        terminal.numbered,
+    )
     for rank, slip in enumerate(slips):
         terminal.say("slip", rank + 1, match.names[seat], slip.roll[0], slip.roll[1])
         terminal.show(text.diagram(match, slip.position, seat, numbered))

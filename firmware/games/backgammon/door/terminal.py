@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.backgammon.match import DOUBLED
+from firmware.games.backgammon.computer import opponent
+from firmware.games.backgammon.table import Table
 
 if False:  # for the type checker
     from collections.abc import Callable, Generator, Iterator
     from typing import Any, Protocol, TypeVar
 
-    from firmware.games.backgammon.computer.tutor import Thought, Tutor
+    from firmware.games.backgammon.computer.thoughts import Thought
     from firmware.games.backgammon.match import Match
     from firmware.games.backgammon.saves import Saves
-    from firmware.games.backgammon.turn import Turn
 
     T = TypeVar("T")
     # Yields True to be sent a key, or None between slices of work.
@@ -84,51 +84,35 @@ class Terminal:
             self.say("too long", _LONGEST_LINE)
 
 
-class Sitting:
+class Sitting(Table):
     """The caller at one game. A part that needs a thought leaves it here, and returns."""
 
-    def __init__(self, saves: Saves, number: int, match: Match, seat: int | None) -> None:
-        self.saves = saves
-        self._number = number
-        self.match = match
+    def __init__(
+        self, saves: Saves, number: int, match: Match, seat: int | None, host: Machine
+    ) -> None:
+        super().__init__(saves, number, match, host)
         self.seat = seat
-        self.turn: Turn | None = None  # the caller's, until it is handed in
         self.pausing = False  # the caller wants the chance to double before their next roll
         self.asked = NOTHING
         self.thought: Thought[Any] | None = None
         self.answer: Any = None  # None too if the computer's files could not be used
 
-    def save(self) -> None:
-        self.saves.save(self._number, self.match)
-
     def ask(self, question: int) -> None:
         self.asked, self.thought = question, self._think(question)
 
     def _think(self, question: int) -> Thought[Any]:
-        """Nothing is imported until its first slice, when the part that asked has gone."""
-        from firmware.games.backgammon.computer.tutor import Tutor
-
-        tutor = Tutor(self.match)
+        match, tutor, before = self.match, self.tutor, self.match.phase
         if question == REPLY:
-            return (yield from self._reply(tutor))
+            for _ in opponent.take_turn(self):
+                yield None
+            return before, match.phase
         if question == WARNING:
             assert self.turn
-            return (yield from tutor.warning(self.turn))
-        return (yield from tutor.hint() if question == HINT else tutor.cube_hint())
-
-    def _reply(self, tutor: Tutor) -> Thought[tuple[int, int]]:
-        """The computer's next action. Returns the phase before it, and after it."""
-        from firmware.games.backgammon.computer import opponent
-
-        match, before = self.match, self.match.phase
-        yield from opponent.consider(match, tutor)
-        if DOUBLED not in (before, match.phase) and (turn := match.begin_turn()):
-            self.save()
-            for step in (yield from opponent.play(match)):
-                turn.step(*step)
-            match.hand_in(turn)
-        self.save()
-        return before, match.phase
+            answer: Any = yield from tutor.blunder(self.turn.steps)
+        else:
+            answer = yield from tutor.best_plays() if question == HINT else tutor.cube_advice()
+        match.hinted = match.hinted or bool(answer)
+        return answer
 
 
 def words(name: str, *values: object) -> str:

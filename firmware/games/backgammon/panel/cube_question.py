@@ -8,9 +8,13 @@ from firmware.ui.fonts import BIG, PLAIN
 from firmware.ui.screen import CLICK, FINAL, FLASH, HELP, LIVE, STEPS, Key, Screen
 
 if False:  # for the type checker
-    from firmware.games.backgammon.navigator import Playing
+    from collections.abc import Callable
+
+    from firmware.games.backgammon.match import Match
+    from firmware.games.backgammon.slips import CubeAdvice
     from firmware.ui.canvas import Canvas
-    from firmware.ui.screen import Bindings
+    from firmware.ui.host import Host
+    from firmware.ui.screen import Action, Bindings
 
 BUTTONS = ((0, 42, 62, 13), (66, 42, 62, 13))
 
@@ -18,11 +22,22 @@ BUTTONS = ((0, 42, 62, 13), (66, 42, 62, 13))
 class CubeQuestion(Screen):
     """A double opens on No, and its answer on neither button, so # alone decides nothing."""
 
-    def __init__(self, play: Playing, advice: str) -> None:
-        super().__init__(play.host)
-        self._play = play
-        self._match = match = play.match
-        self._advice = advice
+    def __init__(
+        self,
+        host: Host,
+        match: Match,
+        advice: CubeAdvice | None,
+        decided: Callable[[bool], object],
+        hint: Action,
+    ) -> None:
+        super().__init__(host)
+        self._match = match
+        self._decided = decided
+        self._hint = hint
+        self._advice = ""
+        if advice:
+            words = ("pass", "take") if advice.answering else ("no", "double")
+            self._advice = f"Hint: {words[advice.yes]} ({(advice.win + 5) // 10}% to win)"
         self._answering = match.phase == DOUBLED
         self._labels = (f"Pass: lose {match.cube}", "Take") if self._answering else ("No", "Double")
         self.yes = None if self._answering else False
@@ -41,13 +56,9 @@ class CubeQuestion(Screen):
             return
         self.host.pop()
         if key == "8":
-            self._play.offer()
-        elif key == "#" and self._answering:
-            self._match.answer(bool(self.yes))
-            self._play.go_on()
-        elif key == "#" and self.yes:
-            self._match.double()
-            self._play.go_on()
+            self._hint()
+        elif key == "#" and (self._answering or self.yes):
+            self._decided(bool(self.yes))
 
     def typed(self, key: str) -> str | None:
         """A letter only picks its button: one that was meant for a move must not decide."""

@@ -27,30 +27,30 @@ class Grid(Screen):
     def __init__(self, navigator: Navigator, which: int, letter: str) -> None:
         super().__init__(navigator.host)
         self._navigator = navigator
-        self._set = which
+        self.which = which
         self._letter = letter
         self._games: list[Seats] = []
         self._cursor: int | None = None  # for a keyboard or encoder
 
     def resume(self) -> None:
         self._games = [
-            self._navigator.saves.glance(self._set * SET + place) for place in range(SET)
+            self._navigator.saves.glance(self.which * SET + place) for place in range(SET)
         ]
 
     def keys(self) -> Bindings:
         games = Key("123456789", _TASKS.get(self._letter, "GAME"), LIVE)
-        return [games, Key("#", f"SET {2 - self._set}", LIVE), BACK, HELP]
+        return [games, Key("#", f"SET {2 - self.which}", LIVE), BACK, HELP]
 
     def press(self, key: str) -> None:
         self.host.play(CLICK)
         if key == "#":
-            self._set = 1 - self._set
+            self.which = 1 - self.which
             self.resume()
             return
         mark = self.host.mark()
         from firmware.games.backgammon.panel.place import PlaceMenu
 
-        menu = PlaceMenu(self._navigator, self._set * SET + int(key) - 1)
+        menu = PlaceMenu(self._navigator, self.which * SET + int(key) - 1)
         self.host.push(menu, mark)
         letter, self._letter = self._letter, ""
         if letter and (number := menu.typed(letter)):
@@ -69,13 +69,13 @@ class Grid(Screen):
         return None
 
     def draw(self, canvas: Canvas) -> None:
-        if canvas.region((0, 0, 128, 8), self._set):
-            canvas.text(0, 0, f"Set {self._set + 1}")
+        if canvas.region((0, 0, 128, 8), self.which):
+            canvas.text(0, 0, f"Set {self.which + 1}")
             canvas.text(29, 0, "◀1,2 to move")
             canvas.right(128, 0, "✓3,4 won")
         for place, seats in enumerate(self._games):
             box, chosen = cell_box(place), place == self._cursor
-            if canvas.region(box, (self._set, chosen)):
+            if canvas.region(box, (self.which, chosen)):
                 _draw_place(canvas, box, place, seats, chosen)
 
 

@@ -10,14 +10,17 @@ from firmware.ui.fonts import PLAIN
 from firmware.ui.screen import BACK, BUZZ, CLICK, FINAL, FLASH, HELP, LIVE, Key, Screen
 
 if False:  # for the type checker
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
     from firmware.games.backgammon.computer.choice import Rated
-    from firmware.games.backgammon.navigator import Playing
+    from firmware.games.backgammon.match import Match
+    from firmware.games.backgammon.panel.animation import Scene
+    from firmware.games.backgammon.slips import Slip
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
     from firmware.ui.screen import Bindings, Script
 
+    Make = Callable[[list[tuple[int, int]]], object]  # plays these steps
     Row = tuple[str, list[tuple[int, int]]]  # a label for the sidebar, and a play
 
 ROWS_TOP, ROW_PITCH = 14, 10
@@ -83,11 +86,9 @@ class Plays(Screen):
 class Advice(Plays):
     """Plays for the roll that is down, of which # makes the one on show."""
 
-    def __init__(self, play: Playing, like: Board, rows: list[Row], footing: Sequence[str]) -> None:
-        match = play.match
-        super().__init__(play.host, Board(like), match.side)
-        self._play = play
-        self.offer(match.seen_by(match.side), match.roll, rows, footing)
+    def __init__(self, host: Host, scene: Scene, match: Match, make: Make) -> None:
+        super().__init__(host, Board(scene.board), match.side)
+        self._make = make
 
     def keys(self) -> Bindings:
         others = UP_AND_DOWN if len(self.rows) > 1 else []
@@ -96,9 +97,7 @@ class Advice(Plays):
     def press(self, key: str) -> None:
         if key == "#":
             self.host.pop()
-            assert self._play.turn
-            self._play.turn.restart()
-            self._play.wait(steps=self.rows[self.cursor][1])
+            self._make(self.rows[self.cursor][1])
         else:
             super().press(key)
 
@@ -106,18 +105,21 @@ class Advice(Plays):
 class Hint(Advice):
     """The best few plays, each with its chance of winning."""
 
-    def __init__(self, play: Playing, like: Board, best: list[Rated]) -> None:
+    def __init__(
+        self, host: Host, scene: Scene, match: Match, best: list[Rated], make: Make
+    ) -> None:
+        super().__init__(host, scene, match, make)
         rows = [(f"{min((rated.win + 5) // 10, 99)}%", rated.play) for rated in best]
-        super().__init__(play, like, rows, ("wins",))
+        self.offer(match.seen_by(match.side), match.roll, rows, ("wins",))
 
 
 class Warn(Advice):
     """The better play, the person's own, and what that would cost."""
 
-    def __init__(self, play: Playing, like: Board, loss: int, best: Rated) -> None:
-        assert play.turn
-        rows = [("Best", best.play), ("You", [step[:2] for step in play.turn.steps])]
-        super().__init__(play, like, rows, ("cost", in_points(loss)))
+    def __init__(self, host: Host, scene: Scene, match: Match, slip: Slip, make: Make) -> None:
+        super().__init__(host, scene, match, make)
+        rows = [("Best", slip.best), ("You", slip.played)]
+        self.offer(slip.position, slip.roll, rows, ("cost", in_points(slip.loss)))
         self.host.play(BUZZ)
         self.run(self._announce())
 

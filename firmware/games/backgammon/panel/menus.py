@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.match import LEVELS, OVER, STYLES, Match
+from firmware.games.backgammon.match import GUEST, LEVELS, OVER, OWNER, STYLES, Match
 from firmware.games.backgammon.panel.grid import Grid
-from firmware.games.backgammon.saves import GAMES, OPEN
+from firmware.games.backgammon.saves import GAMES, OPEN, WARNINGS
 from firmware.ui.menu import Menu, Message, Question
+from firmware.ui.screen import CLICK, LIVE, Key
 
 if False:  # for the type checker
     from firmware.games.backgammon.navigator import Navigator
-    from firmware.ui.screen import Action, Item
+    from firmware.ui.screen import Action, Bindings, Item
+
+_OUT_OF_SIGHT = [Key("6", "RECORDS", LIVE), Key("8", "OPTIONS", LIVE)]
+_QUICK_TITLES = ("Quick game (6: as a guest)", "Quick game, as a guest")
 
 
 class FirstMenu(Menu):
@@ -18,7 +22,7 @@ class FirstMenu(Menu):
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator.host, "Backgammon", self._list)
         self._navigator = navigator
-        self._set = 0
+        self._grid = Grid(navigator, 0, "")  # the last one open, which knows the set
 
     def _list(self) -> list[Item]:
         return [
@@ -28,21 +32,33 @@ class FirstMenu(Menu):
             ("How to play", "", lambda: self.host.help(1)),
             ("Text door", "over USB", self._door),
             ("Records", "", self._records),
-            ("Options", "", self._navigator.details),
+            ("Options", "warnings, board", self._navigator.details),
         ]
+
+    def keys(self) -> Bindings:
+        """The last two items are out of sight, so the hint line names them."""
+        usual = list(super().keys())
+        return usual[:-3] + _OUT_OF_SIGHT + usual[-3:]
+
+    def press(self, key: str) -> None:
+        if key == "8":
+            self.host.play(CLICK)
+            self._navigator.details()
+        else:
+            super().press(key)
 
     def typed(self, key: str) -> str | None:
         if key == "C":
-            self.open_grid(1 - self._set)
+            self.open_grid(1 - self._grid.which)
         elif key in ("E", "M", "V", "A", "R", "K"):
-            self.open_grid(self._set, key)
+            self.open_grid(self._grid.which, key)
         else:
             return {"I": "4", "Q": "*"}.get(key) or super().typed(key)
         return None
 
     def open_grid(self, which: int, letter: str = "") -> None:
-        self._set = which
-        self.host.push(Grid(self._navigator, which, letter))
+        self._grid = Grid(self._navigator, which, letter)
+        self.host.push(self._grid)
 
     def _quick(self) -> None:
         self.host.push(QuickMenu(self._navigator))
@@ -64,9 +80,10 @@ class QuickMenu(Menu):
     """Starts a game without names, in a place that it finds by itself."""
 
     def __init__(self, navigator: Navigator) -> None:
-        super().__init__(navigator.host, "Quick game", self._choices)
+        super().__init__(navigator.host, _QUICK_TITLES[0], self._choices)
         self._navigator = navigator
         self._match = Match(quick=True)
+        self._guest = False
 
     def _choices(self) -> list[Item]:
         def against(level: int) -> Action:
@@ -74,8 +91,17 @@ class QuickMenu(Menu):
 
         items: list[Item] = [("Two players", "", against(0))]
         items += [("Play " + name, STYLES[at], against(at + 1)) for at, name in enumerate(LEVELS)]
-        match = self._match
-        return items + [("Match play", match.extent(), match.next_length)]
+        match, saves = self._match, self._navigator.saves
+        warning = "on" if saves.option(WARNINGS) else "off"
+        return items + [
+            ("Match play", match.extent(), match.next_length),
+            ("Guest: no records", "on" if self._guest else "off", self._toggle_guest),
+            ("Blunder warning", warning, lambda: saves.toggle(WARNINGS)),
+        ]
+
+    def _toggle_guest(self) -> None:
+        self._guest = not self._guest
+        self._title = _QUICK_TITLES[self._guest]
 
     def _find_place(self, level: int) -> None:
         host, free, finished = self.host, [], []
@@ -98,7 +124,8 @@ class QuickMenu(Menu):
 
     def _begin(self, number: int, level: int) -> None:
         match = self._match
-        match.sign_up("YOU" if level else "ONE", 0, b"")
+        person = GUEST if self._guest else OWNER
+        match.sign_up(person if level else "ONE", 0, b"")
         match.sign_up("TWO", level, self.host.seed())
         self._navigator.saves.save(number, match, {OPEN: bytes([number])})
         self.host.pop()

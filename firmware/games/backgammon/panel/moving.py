@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from firmware.games.backgammon import rules
+from firmware.games.backgammon.legal_plays import plays
 from firmware.games.backgammon.notation import point_of, written
-from firmware.games.backgammon.panel.prompts import HINT, INFO, Landing, obvious_play
+from firmware.games.backgammon.panel import asking
 from firmware.games.backgammon.panel.view import CURSOR, on_board
+from firmware.ui.hints import meaning
 from firmware.ui.menu import Message
 from firmware.ui.screen import (
     BUZZ,
@@ -17,30 +19,60 @@ from firmware.ui.screen import (
     MENU,
     OWN,
     QUIET,
+    SHOW,
     STEPS,
     Key,
     Mode,
 )
 
 if False:  # for the type checker
-    from collections.abc import Iterable
-
     from firmware.games.backgammon.navigator import Playing, Steps
-    from firmware.games.backgammon.panel.animation import Animation
     from firmware.games.backgammon.turn import Turn
     from firmware.ui.screen import Bindings, Script
 
-_UNDO = Key("*", "UNDO", LIVE)
+UNDO, HINT, INFO = Key("*", "UNDO", LIVE), Key("8", "HINT", LIVE), Key("5", "INFO", LIVE)
+
+
+def hand_in(play: Playing) -> None:
+    play.table.hand_in()
+    play.host.play("40 e5 g5")
+    play.next_turn()
+
+
+def _obvious_play(turn: Turn) -> tuple[str, Steps]:
+    """The only play that there is, or a checker off with every die once the sides have passed."""
+    if len(turn.legal()) <= 4:  # with more first steps than a play has, there is a choice
+        found = None
+        for play in plays(turn.position, turn.dice):
+            if found:
+                break
+            found = play
+        else:
+            return "FORCED PLAY", found or ()
+    position, steps = list(turn.position), []
+    for die in turn.dice:
+        rearmost = rules.BAR
+        while rearmost and position[rearmost] <= 0:
+            rearmost -= 1
+        if rearmost:
+            source = min(die, rearmost)
+            if min(position[:rearmost]) < 0 or not rules.can_step(position, source, die):
+                return "", []
+            rules.move(position, source, die)
+            steps.append((source, die))
+    return "BEAR OFF", steps
 
 
 class Moving(Mode):
     """Choosing moves, with a cursor that visits only legal points."""
 
-    def __init__(self, play: Playing, animation: Animation, turn: Turn) -> None:
+    def __init__(self, play: Playing, turn: Turn) -> None:
         self._play = play
-        self._animation = animation
+        self._animation = play.animation
+        self._animation.hurried = False
         self.turn = turn
-        self.roll = play.match.roll or (0, 0)
+        self.roll = play.table.match.roll or (0, 0)
+        self._obvious: tuple[str, Steps] | None = None
 
     def start(self, steps: Steps) -> None:
         self._ask(rules.BAR)
@@ -50,6 +82,7 @@ class Moving(Mode):
     def take_back(self, count: int) -> None:
         """The turn changes at once, so keys work as usual while the checkers fly back."""
         turn = self.turn
+        self._animation.show_turn(turn)
         steps = turn.steps[-count:]
         for _ in steps:
             turn.undo()
@@ -68,8 +101,8 @@ class Moving(Mode):
         self.steered = steered  # the player put the cursor where it is
         if not self.dice():
             self.source = turn.legal()[0][0]
-        if not (turn.obvious or turn.steps):
-            turn.obvious = obvious_play(turn)
+        if not (self._obvious or turn.steps):
+            self._obvious = _obvious_play(turn)
         self._play.mode = self
 
     def _show(self) -> None:
@@ -81,7 +114,7 @@ class Moving(Mode):
         for each in self.dice():
             marks[on_board(self.source - each, turn.side)] = each + CURSOR * (each == self.die)
 
-    def _then_show(self, script: Iterable[int | None]) -> Script:
+    def _then_show(self, script: Script) -> Script:
         yield from script
         self._show()
 
@@ -92,21 +125,22 @@ class Moving(Mode):
     def _one_press(self) -> tuple[str, Steps]:
         """The label and the steps, while # would play the whole turn."""
         begun = self.turn.steps or self.steered or self.die
-        return self.turn.obvious if self.turn.obvious and not begun else ("", ())
+        return self._obvious if self._obvious and not begun else ("", ())
 
-    def _move(self, steps: Steps, hand_in: bool = False) -> None:
-        self._play.mode = Mode() if hand_in else Landing(self._play)
-        self._play.run(self._make(steps, hand_in))
+    def _move(self, steps: Steps, whole_turn: bool = False) -> None:
+        self._play.mode = Landing(self._play, self, whole_turn)
+        self._play.run(self._make(steps, whole_turn))
 
-    def _make(self, steps: Steps, hand_in: bool) -> Script:
+    def _make(self, steps: Steps, whole_turn: bool) -> Script:
         for source, die in steps:
-            yield from self._animation.step(self.turn, source, die)
-        if hand_in:
-            self._play.go_on(self.turn)
+            self.turn.step(source, die)
+            yield from self._animation.step(self.turn)
+        if whole_turn:
+            hand_in(self._play)
         elif self.turn.legal():
             self._ask(source - die if source > die else source)
         else:
-            self._play.wait()
+            self._play.settle()
 
     def sources(self) -> list[int]:
         """Left to right along the top row, then along the bottom."""
@@ -135,18 +169,20 @@ class Moving(Mode):
             if (self.source, die) in self.turn.legal():
                 again = key == "3" and die == self.roll[0]
                 keys.append(Key(key, self._label(die), LIVE | QUIET if again else LIVE))
-        others = [_UNDO, HINT, INFO] if self.turn.steps else [HINT, MENU, INFO]
+        others = [UNDO, HINT, INFO] if self.turn.steps else [HINT, MENU, INFO]
         return keys + STEPS + others + pick + [HELP]
 
     def press(self, key: str) -> None:
         source, die, dice = self.source, self.die, self.dice()
         self._land()
-        if key in "58":
-            self._play.offer(key)
+        if key == "5":
+            asking.show_details(self._play)
+        elif key == "8":
+            asking.ask_for_hint(self._play)
         elif key in "13":
             self._move([(source, self.roll[key == "3"])])
         elif key == "#" and (steps := self._one_press()[1]):
-            self._move(steps, hand_in=True)
+            self._move(steps, whole_turn=True)
         elif key == "#" and (die or len(dice) == 1):
             self._move([(source, die or dice[0])])
         else:
@@ -160,17 +196,8 @@ class Moving(Mode):
                 return
             else:
                 ring = self.sources()
-                self._step_to(ring[(ring.index(source) + (1 if key == "9" else -1)) % len(ring)])
-                return
+                source = ring[(ring.index(source) + (1 if key == "9" else -1)) % len(ring)]
             self._ask(source, die, steered=key != "*")
-
-    def _step_to(self, source: int) -> None:
-        """The cursor moves at once. Its landing places take longer to draw, and follow."""
-        marks, side = self._animation.board.marks, self.turn.side
-        marks.pop(on_board(self.source, side), 0)
-        marks[on_board(source, side)] = CURSOR
-        self.source, self.steered = source, True
-        self._play.run(self._then_show((24,)))
 
     def typed(self, key: str) -> str | None:
         turn, host = self.turn, self._play.host
@@ -193,3 +220,36 @@ class Moving(Mode):
             host.play(BUZZ)
             host.push(Message(host, str(refusal)))
         return None
+
+
+class Landing(Mode):
+    """A checker is in the air. Undo sends it back, and a moving key lands it and then acts."""
+
+    def __init__(self, play: Playing, moving: Moving, whole_turn: bool) -> None:
+        self._play = play
+        self._moving = moving
+        self._whole_turn = whole_turn
+
+    def keys(self) -> Bindings:
+        if self._whole_turn:  # the next screen is another's, so no key may reach it
+            return [Key("", "", SHOW), UNDO, HELP]
+        return [Key("1379", "MOVE ON", LIVE | QUIET), UNDO, HELP]
+
+    def _land(self) -> Mode:
+        for _ in self._play.script or ():
+            pass
+        return self._play.mode
+
+    def press(self, key: str) -> None:
+        if key == "*":
+            self._play.host.play(CLICK)
+            self._moving.take_back(len(self._moving.turn.steps) if self._whole_turn else 1)
+        elif meaning((mode := self._land()).keys(), key):
+            mode.press(key)
+
+    def typed(self, key: str) -> str | None:
+        if key == "BACK":
+            return "*"
+        if len(key) == 1 and not self._whole_turn:
+            return self._land().typed(key)
+        return super().typed(key)

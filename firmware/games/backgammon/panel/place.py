@@ -5,6 +5,7 @@ from __future__ import annotations
 from firmware.games.backgammon.match import GAME_OVER, LEVELS, NAME_LETTERS, SEATING, STYLES, Match
 from firmware.games.backgammon.saves import LAST_NAME, OPEN, SET
 from firmware.storage.store import printable
+from firmware.ui.fonts import PLAIN
 from firmware.ui.menu import Menu, Message, Question
 
 if False:  # for the type checker
@@ -26,17 +27,23 @@ class PlaceMenu(Menu):
 
     def _choices(self) -> list[Item]:
         match = self._match
-        view: Item = ("View", f"moves: {match.moves}", lambda: self._open(True))
+        view: Item = (
+            "View",
+            f"turn {match.turns}" if match.turns else "",
+            lambda: self._open(True),
+        )
         clear: Item = ("Clear", "", self._clear)
         if match.playing():
-            label = "Next game" if match.phase == GAME_OVER else "Move: " + match.names[match.side]
+            label = "Move: " + PLAIN.short_name(match.names[match.side], 84)
+            label = "Next game" if match.phase == GAME_OVER else label
             move: Item = (label, "", lambda: self._open(False))
-            return [move, view, self._resignation(0), self._resignation(1)]
+            last = [] if 0 in match.levels else [clear]  # nobody can end two computers' game
+            return [move, view, self._resignation(0), self._resignation(1)] + last
         if match.phase != SEATING:
             return [view, clear]
         enter: Item = (f"Enter as player {len(match.names) + 1}", "", self._enter)
-        last: Item = clear if match.names else ("Match play", match.extent(), match.next_length)
-        return [enter] + [self._computer(at + 1) for at in range(len(LEVELS))] + [last]
+        fifth: Item = clear if match.names else ("Match play", match.extent(), match.next_length)
+        return [enter] + [self._computer(at + 1) for at in range(len(LEVELS))] + [fifth]
 
     def _computer(self, level: int) -> Item:
         return "Seat " + LEVELS[level - 1], STYLES[level - 1], lambda: self._seat("", level)
@@ -44,7 +51,13 @@ class PlaceMenu(Menu):
     def typed(self, key: str) -> str | None:
         match = self._match
         if match.playing():
-            keys = {"M": "1", "V": "2", "R": str(3 + match.side)}
+            resigning = match.levels.index(0) if match.rival() else match.side
+            keys = {
+                "M": "1",
+                "V": "2",
+                "R": str(3 + resigning),
+                "K": "" if 0 in match.levels else "5",
+            }
         elif match.phase == SEATING:
             keys = {"E": "1", "K": "5" if match.names else ""}
         else:
@@ -75,7 +88,13 @@ class PlaceMenu(Menu):
             self.host.pop()
             self._navigator.resign(self._match, side, lambda: self._save(self._match))
 
-        return "Resign: " + self._match.names[side], "", ask
+        def refuse() -> None:
+            self.host.replace(Message(self.host, "Nobody resigns for the computer."))
+
+        name = self._match.names[side]
+        if self._match.levels[side]:
+            return name + " never resigns", "", refuse
+        return "Resign: " + PLAIN.short_name(name, 78), "", ask
 
     def _enter(self) -> None:
         """The first person in a place is offered the owner's name."""

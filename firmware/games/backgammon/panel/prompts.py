@@ -1,91 +1,106 @@
-"""What surrounds a person's moves: the roll, a whole turn in one press, and keys in mid-flight."""
+"""The modes on either side of a person's moves: before the roll, and at "Is this Ok?"."""
 
 from __future__ import annotations
 
-from firmware.games.backgammon import rules
 from firmware.games.backgammon.match import DOUBLED
-from firmware.games.backgammon.notation import written
-from firmware.ui.hints import meaning
-from firmware.ui.screen import FLASH, HELP, LIVE, MENU, QUIET, Key, Mode
+from firmware.games.backgammon.notation import in_numbers, written
+from firmware.games.backgammon.panel import asking
+from firmware.games.backgammon.panel.moving import HINT, INFO, UNDO, Moving, hand_in
+from firmware.games.backgammon.panel.watching import Watching
+from firmware.games.backgammon.saves import WARNINGS
+from firmware.ui.fonts import SMALL
+from firmware.ui.screen import CLICK, FINAL, FLASH, HELP, LIVE, MENU, Key, Mode
 
 if False:  # for the type checker
-    from firmware.games.backgammon.navigator import Playing, Steps
-    from firmware.games.backgammon.panel.animation import Animation
+    from firmware.games.backgammon.navigator import Playing
     from firmware.games.backgammon.turn import Turn
-    from firmware.ui.screen import Bindings
+    from firmware.ui.screen import Bindings, Script
 
-HINT, INFO = Key("8", "HINT", LIVE), Key("5", "INFO", LIVE)
-
-
-def obvious_play(turn: Turn) -> tuple[str, Steps]:
-    """The only play that there is, or a checker off with every die once the sides have passed."""
-    if len(turn.legal()) <= 4:  # with more first steps than a play has, there is a choice
-        from firmware.games.backgammon.legal_plays import plays
-
-        first_two = list(zip("12", plays(turn.position, turn.dice)))
-        if len(first_two) == 1:
-            return "FORCED PLAY", first_two[0][1]
-    position, steps = list(turn.position), []
-    for die in turn.dice:
-        rearmost = rules.BAR
-        while rearmost and position[rearmost] <= 0:
-            rearmost -= 1
-        if rearmost:
-            source = min(die, rearmost)
-            if min(position[:rearmost]) < 0 or not rules.can_step(position, source, die):
-                return "", []
-            rules.move(position, source, die)
-            steps.append((source, die))
-    return "BEAR OFF", steps
+_YES, _NO = Key("#", "YES", FLASH | FINAL), Key("7", "NO", LIVE)
+_CONFIRM = [Key("", "IS THIS OK?", 0), _YES, UNDO, _NO, HINT, INFO, HELP]
+_TWINS = {"Y": "#", "N": "7", "<": "*", "BACK": "*", " ": ""}
 
 
 class Waiting(Mode):
     """Before the roll, or with a double to answer."""
 
-    def __init__(self, play: Playing, animation: Animation) -> None:
-        self._play = play
-        self._animation = animation
-
-    def keys(self) -> Bindings:
-        match, last = self._play.match, ""
-        if match.phase == DOUBLED:
-            return [Key("#", "TAKE OR PASS?", FLASH), HINT, INFO, MENU, HELP]
-        if match.last_roll and self._animation.board.letters:
-            last = "LAST " + written(match.last_steps, match.last_side, "!")
-        name = match.names[match.side][:9]
-        cube = [Key("2", "DOUBLE", LIVE), HINT] if match.may_double() else []
-        crowded = last and (cube or len(name + last) > 19)  # the name is lit by the board too
-        roll = Key("#", "ROLL" if crowded else name + " TO ROLL", FLASH)
-        return [roll] + cube + [Key("", last, 0), INFO, MENU, HELP]
-
-    def press(self, key: str) -> None:
-        play = self._play
-        if key in "58":
-            play.offer(key)
-        elif key == "2" or play.match.phase == DOUBLED:
-            play.open_cube()
-        else:
-            play.act(self._animation.roll())
-
-
-class Landing(Mode):
-    """A checker is in the air. The next key lands it, and then acts as usual."""
-
     def __init__(self, play: Playing) -> None:
         self._play = play
 
     def keys(self) -> Bindings:
-        return [Key("1379", "MOVE ON", LIVE | QUIET), MENU, HELP]
-
-    def _land(self) -> Mode:
-        for _ in self._play.script or ():
-            pass
-        return self._play.mode
+        """The last play is named if there is room for all of it. Key 5 always has it."""
+        match = self._play.table.match
+        if match.phase == DOUBLED:
+            return [Key("#", "TAKE OR PASS?", FLASH), HINT, INFO, MENU, HELP]
+        cube = [Key("2", "DOUBLE", LIVE)] if match.may_double() else []
+        room, last = 66 if cube else 101, ""
+        if match.last_steps and self._play.animation.board.letters:
+            last = written(match.last_steps, match.last_side, "*")
+        elif match.last_steps:
+            last = in_numbers(match.last_steps).upper()
+        shown = [text for text in ("LAST " + last, last) if last and SMALL.width(text) <= room]
+        last = shown[0] if shown else ""
+        label = SMALL.short_name(match.names[match.side], 40) + " TO ROLL"
+        if last and SMALL.width(label + last) > room + 15:  # the name is lit by the board too
+            label = "ROLL"
+        others = [HINT] * len(cube) + [INFO, MENU, HELP]
+        return [Key("#", label, FLASH | FINAL)] + cube + [Key("", last, 0)] + others
 
     def press(self, key: str) -> None:
-        mode = self._land()
-        if meaning(mode.keys(), key):
-            mode.press(key)
+        play = self._play
+        if key == "5":
+            asking.show_details(play)
+        elif key == "8":
+            asking.ask_for_hint(play)
+        elif key == "2" or play.table.match.phase == DOUBLED:
+            asking.open_cube(play)
+        else:
+            play.run(Watching(play).roll())
+
+
+class Confirming(Mode):
+    """At "Is this Ok?". With the blunder warning on, a yes waits for the tutor."""
+
+    def __init__(self, play: Playing, turn: Turn) -> None:
+        self._play = play
+        self._turn = turn
+
+    def start(self) -> None:
+        play = self._play
+        play.mode = self
+        play.animation.show_turn(self._turn)
+        if play.table.saves.option(WARNINGS) and self._turn.position != self._turn.checked:
+            play.run(self._check(None))
+
+    def keys(self) -> Bindings:
+        return _CONFIRM
 
     def typed(self, key: str) -> str | None:
-        return self._land().typed(key) if len(key) == 1 else super().typed(key)
+        return _TWINS.get(key, super().typed(key))
+
+    def press(self, key: str) -> None:
+        play, turn = self._play, self._turn
+        if key == "5":
+            asking.show_details(play)
+        elif key == "8":
+            asking.ask_for_hint(play)
+        elif key != "#":
+            play.host.play(CLICK)
+            Moving(play, turn).take_back(1 if key == "*" else len(turn.steps))
+        elif play.script:
+            play.run(self._check(Watching(play)))
+        else:
+            hand_in(play)
+
+    def _check(self, after_yes: Watching | None) -> Script:
+        play, turn = self._play, self._turn
+        thought = play.table.tutor.blunder(turn.steps)
+        try:
+            slip = yield from after_yes.wait_for(thought) if after_yes else thought
+        except ValueError:
+            slip = None  # a hint or the computer's turn will name the damaged file
+        turn.checked = list(turn.position)
+        if slip:
+            asking.warn(play, slip)
+        elif after_yes:
+            hand_in(play)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from firmware.games.backgammon.match import GAME_OVER
+from firmware.games.backgammon.resignation import cost
 from firmware.ui.menu import Menu, Question
 
 if False:  # for the type checker
@@ -13,7 +14,7 @@ if False:  # for the type checker
     from firmware.ui.screen import Action, Item, Screen
 
 
-def resignation(host: Host, match: Match, side: int, then: Action) -> Screen:
+def asking_to_resign(host: Host, match: Match, side: int, then: Action) -> Screen:
     """The screen that asks. `then` is called once the match has been changed."""
 
     def question(what: str, resign: Callable[[int], None]) -> Question:
@@ -26,9 +27,10 @@ def resignation(host: Host, match: Match, side: int, then: Action) -> Screen:
     whole = question("match" if match.length else "game", match.resign)
     if match.length < 2 or match.phase == GAME_OVER:
         return whole
-    game = question("game", match.resign_game)
+    points = cost(match, side)
+    game = question("game", lambda side: match.resign_game(side, points))
     items: list[Item] = [
-        ("Game, at its worst", f"lose {match.stake(side)}", lambda: host.replace(game)),
+        ("Game, at its worst", f"lose {points}", lambda: host.replace(game)),
         ("The whole match", "", lambda: host.replace(whole)),
     ]
     return Menu(host, "Resign", lambda: items)

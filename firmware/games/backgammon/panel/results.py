@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.backgammon.grading import error_rate, word, worst_plays
+from firmware.games.backgammon.grading import error_rate, word
 from firmware.games.backgammon.match import BACKGAMMON, GAMMON, OVER, PASSED, RESIGNED, Match
 from firmware.games.backgammon.saves import LETTERS, OPEN
+from firmware.games.backgammon.slips import worst
 from firmware.ui.art import load
 from firmware.ui.fonts import BIG, PLAIN
 from firmware.ui.menu import Question
@@ -32,7 +33,7 @@ class Results(Screen):
         self._number = number
         self._match = match
         self._art = load(__file__)
-        self._reviewed = bool(match.rival() and worst_plays(match))
+        self._reviewed = bool(match.rival() and worst(match))
         self._gone = 0
         self.run(self._show())
 

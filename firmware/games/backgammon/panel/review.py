@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.grading import worst_plays
 from firmware.games.backgammon.panel.hints import UP_AND_DOWN, Plays, in_points
 from firmware.games.backgammon.panel.view import Board
+from firmware.games.backgammon.slips import Slip, worst
 from firmware.ui.screen import BACK, CLICK, FLASH, HELP, Key
 
 if False:  # for the type checker
@@ -19,7 +19,7 @@ class Slips(Plays):
     def __init__(self, host: Host, match: Match, letters: bool) -> None:
         super().__init__(host, Board(), match.levels.index(0))
         self.board.letters = letters
-        self._slips = worst_plays(match)
+        self._slips = [slip for slip in worst(match) if isinstance(slip, Slip)]
         self._turn_to(0)
 
     def _turn_to(self, page: int) -> None:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from firmware.games.backgammon.match import GAME_OVER
 from firmware.games.backgammon.notation import written
 from firmware.games.backgammon.panel.animation import Scene
-from firmware.games.backgammon.saves import LETTERS
 from firmware.ui.screen import FLASH, HELP, LIVE, OWN, Key, Screen
 
 if False:  # for the type checker
@@ -15,7 +14,7 @@ if False:  # for the type checker
     from firmware.ui.screen import Bindings
 
 
-class Viewing(Screen):
+class Spectator(Screen):
     """The board as it was saved, with its last move or its winner."""
 
     def __init__(self, navigator: Navigator, number: int, match: Match) -> None:
@@ -26,7 +25,7 @@ class Viewing(Screen):
         self._scene = Scene(match)
 
     def resume(self) -> None:
-        self._scene.board.letters = self.host.typing or self._navigator.saves.option(LETTERS)
+        self._scene.follow_options(self._navigator.saves, self.host.typing)
 
     def keys(self) -> Bindings:
         match = self._match
@@ -47,5 +46,4 @@ class Viewing(Screen):
             self._navigator.back()
 
     def draw(self, canvas: Canvas) -> None:
-        self._scene.board.draw(canvas)
-        self._scene.sidebar.draw(canvas)
+        self._scene.draw(canvas)

@@ -1,0 +1,54 @@
+"""A place at which play is going on, for the panel and the door alike."""
+
+from __future__ import annotations
+
+from firmware.games.backgammon.computer.thoughts import Thoughts
+from firmware.games.backgammon.computer.tutor import Tutor
+from firmware.games.backgammon.match import GAME_OVER
+
+if False:  # for the type checker
+    from typing import Protocol
+
+    from firmware.games.backgammon.match import Match
+    from firmware.games.backgammon.saves import Saves
+    from firmware.games.backgammon.turn import Turn
+
+    class Heap(Protocol):
+        def mark(self) -> list[str]: ...
+        def restore(self, mark: list[str]) -> None: ...
+
+
+class Table:
+    """The match, the turn in hand, and the computer that sits beside them."""
+
+    def __init__(self, saves: Saves, number: int, match: Match, heap: Heap) -> None:
+        """Import the code that plays here first: `let_computer_go` unloads all that comes later."""
+        self.saves = saves
+        self.number = number
+        self.match = match
+        self.turn: Turn | None = None  # from the roll until it is handed in
+        self.thoughts = Thoughts()
+        self.tutor = Tutor(match, self.thoughts)
+        self._heap, self._mark = heap, heap.mark()
+
+    def save(self) -> None:
+        if self.match.phase >= GAME_OVER:
+            self.let_computer_go()  # the records' code comes next
+        self.saves.save(self.number, self.match)
+
+    def roll(self) -> Turn:
+        """Saved before it is shown. The turn may have no move."""
+        self.turn = turn = self.match.roll_dice()
+        self.save()
+        return turn
+
+    def hand_in(self) -> None:
+        assert self.turn
+        self.match.hand_in(self.turn)
+        self.turn = None
+        self.save()
+
+    def let_computer_go(self) -> None:
+        """Makes room for another screen. Its answers are kept, and a half-made one starts again."""
+        self.thoughts.drop_unfinished()
+        self._heap.restore(self._mark)
