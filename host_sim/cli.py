@@ -34,6 +34,12 @@ def _drive(text: str) -> Path:
     return Path(text)
 
 
+def _file(text: str) -> Path:
+    if not text.strip():
+        raise argparse.ArgumentTypeError("the name is empty")
+    return Path(text)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="parlour", description="Pocket Parlour on a PC. With no command, it plays."
@@ -63,6 +69,12 @@ def _parser() -> argparse.ArgumentParser:
     bundle.add_argument("file", type=Path, metavar="FILE.zip")
     for each in (install, bundle):
         each.add_argument("--source", action="store_true", help=".py files in place of bytecode")
+    backup = command("backup", "Copy a plugged-in board's saves into a saves file.")
+    restore = command("restore", "Put a saves file on a plugged-in board, keeping its old saves.")
+    for each in (backup, restore):
+        each.add_argument("file", type=_file, metavar="FILE")
+        each.add_argument("--port", help="the board's serial port; found if left out")
+        each.add_argument("--yes", action="store_true", help="replace saves without asking")
     command("advise", "Answer JSON questions about rules and best play, one to a line.")
     bench = command("bench", "Measure the budgets, the fruit machine and the computer players.")
     bench.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(_BENCHES)}")
@@ -167,6 +179,20 @@ def _bundle(options: argparse.Namespace) -> None:
         bundle(options.file, options.source)
 
 
+def _backup(options: argparse.Namespace) -> None:
+    from host_sim.backup import backup
+
+    with streams.as_commentary():
+        backup(options.file, options.port, options.yes)
+
+
+def _restore(options: argparse.Namespace) -> None:
+    from host_sim.backup import restore
+
+    with streams.as_commentary():
+        restore(options.file, options.port, options.yes)
+
+
 def _advise(options: argparse.Namespace) -> int:
     from host_sim import advice
 
@@ -195,6 +221,8 @@ _COMMANDS = {
     "door": _door,
     "install": _install,
     "bundle": _bundle,
+    "backup": _backup,
+    "restore": _restore,
     "advise": _advise,
     "bench": _bench,
 }

@@ -73,12 +73,21 @@ def find() -> Path:
     )
 
 
+def of_chip(uid: str) -> list[Path]:
+    """The mounted drives whose boot_out.txt gives this chip's number, in hexadecimal."""
+    return [drive for drive in set(_mounted()) if f"UID:{uid.upper()}" in _boot_out(drive).split()]
+
+
+def _boot_out(drive: Path) -> str:
+    try:
+        return (drive / "boot_out.txt").read_text("utf-8", "replace")
+    except OSError:
+        return ""
+
+
 def board(drive: Path) -> Board | None:
     """What CircuitPython wrote in boot_out.txt; None for an ordinary folder."""
-    try:
-        text = (drive / "boot_out.txt").read_text("utf-8", "replace")
-    except OSError:
-        return None
+    text = _boot_out(drive)
     version = re.search(r"CircuitPython (\d+)\.(\d+)\.(\d+)", text)
     name = re.search(r"Board ID: *(\S+)", text)
     return Board(tuple(map(int, version.groups())), name[1] if name else "") if version else None

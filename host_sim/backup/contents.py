@@ -1,0 +1,76 @@
+"""What some save bytes hold, as the firmware itself would find at power-on."""
+
+from firmware.games import GAMES
+from firmware.games.backgammon import records as backgammon_records
+from firmware.games.backgammon import saves as backgammon
+from firmware.games.fruitbank import records as fruitbank_records
+from firmware.games.fruitbank import saves as fruitbank
+from firmware.games.yahtzee import records as yahtzee_records
+from firmware.games.yahtzee import saves as yahtzee
+from firmware.storage.owner import Owner
+from firmware.storage.records import SIZE
+from firmware.storage.store import Shelf, Store
+from host_sim.virtual.flash import Nvm
+
+_OWNERS = {folder: owner for folder, _, owner in GAMES}
+
+
+class _Spare:
+    """A second copy that can only be read."""
+
+    def __init__(self, image: bytes) -> None:
+        self._image = image
+
+    def read(self, size: int = SIZE) -> bytes:
+        return self._image[:size]
+
+    def write(self, image: bytes) -> bool:
+        return False
+
+
+class Contents:
+    """`image` is the sector itself if that is sound, or else what can be recovered."""
+
+    def __init__(self, sector: bytes, spare: bytes = b"") -> None:
+        nvm = Nvm(sector)
+        self._store = Store(nvm, _Spare(spare))
+        self.image = bytes(nvm.memory)  # now, since reading old games rewrites them
+        self.notice = self._store.notice
+        self.empty = not self._store.records
+
+    def shelf(self, game: str) -> Shelf:
+        return Shelf(self._store, _OWNERS[game])
+
+    def __str__(self) -> str:
+        if self.empty:
+            return "no saves"
+        owner = Owner(self._store).name
+        games = [
+            _tally("Yahtzee", *_yahtzee(self.shelf("yahtzee"))),
+            _tally("FRUITBANK", *_fruitbank(self.shelf("fruitbank"))),
+            _tally("backgammon", *_backgammon(self.shelf("backgammon"))),
+        ]
+        whose = f"{owner}'s saves" if owner else "saves"
+        return f"{whose}: {', '.join(filter(None, games)) or 'settings, but no games'}"
+
+
+def _tally(name: str, kept: int, played: int) -> str:
+    counts = [f"{kept} saved game{'s' * (kept > 1)}"] if kept else []
+    counts += [f"{played} on record"] if played else []
+    return f"{name} ({', '.join(counts)})" if counts else ""
+
+
+def _yahtzee(shelf: Shelf) -> tuple[int, int]:
+    return int(bool(shelf.get(yahtzee.SEATS))), yahtzee_records.Records(shelf).games
+
+
+def _fruitbank(shelf: Shelf) -> tuple[int, int]:
+    tallies = fruitbank_records.Records(shelf).tallies.values()
+    return int(bool(shelf.get(fruitbank.MACHINE))), sum(tally.games for tally in tallies)
+
+
+def _backgammon(shelf: Shelf) -> tuple[int, int]:
+    saves = backgammon.Saves(shelf)
+    kept = sum(bool(saves.load(number).names) for number in range(backgammon.GAMES))
+    records = backgammon_records.Records(shelf)
+    return kept, sum(map(sum, records.games + records.matches))
