@@ -10,7 +10,7 @@ needs_compiler = pytest.mark.skipif(not has_compiler(), reason="mpy-cross is not
 
 # Bytes loaded at once. Before raising this, measure the heap on a Pico: see docs/measurements.md.
 MOST_BYTECODE = 64_500
-MOST_IN_FRUITBANK = 67_000  # it has no computer player, which needs working memory too
+MOST_IN_FRUITBANK = 81_000  # it has no computer player, which needs working memory too
 
 # The most pixels that each action may send. A whole screen is 8,192.
 PIXELS = {

@@ -121,8 +121,10 @@ class Question(Screen):
         self.yes = False
 
     def keys(self) -> Bindings:
-        choose = Key("#", "YES", FLASH | FINAL) if self.yes else Key("#", "NO", FLASH)
-        return STEPS + [choose, BACK]
+        if self.yes:
+            return STEPS + [Key("#", "YES", FLASH | FINAL), BACK]
+        # The last is for a typed Y, which the shell then judges like any FINAL key.
+        return STEPS + [Key("#", "NO", FLASH), BACK, Key("#", "YES", FINAL | QUIET)]
 
     def press(self, key: str) -> None:
         self.host.play(CLICK)
@@ -136,8 +138,7 @@ class Question(Screen):
     def typed(self, key: str) -> str | None:
         if key in ("Y", "N"):
             self.yes = key == "Y"
-            self.press("#")
-            return None
+            return "#"
         return super().typed(key)
 
     def draw(self, canvas: Canvas) -> None:

@@ -60,7 +60,7 @@ class Scoreboard(Screen):
             if new:
                 canvas.fill(0, y - 1, 128, 9)
             canvas.right(10, y, str(place + 1), PLAIN, new)
-            after = canvas.text(14, y, name, PLAIN, new)
-            if marked:
-                canvas.text(after + 4, y, "(hints)", PLAIN, new)
-            canvas.right(127, y, self._amount(score), PLAIN, new)
+            amount, note = self._amount(score), " (hints)" if marked else ""
+            name = PLAIN.short_name(name, 110 - PLAIN.width(note + amount))
+            canvas.text(14, y, name + note, PLAIN, new)
+            canvas.right(127, y, amount, PLAIN, new)

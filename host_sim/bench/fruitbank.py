@@ -87,13 +87,13 @@ class Player:
                 return lamp
         return 0
 
-    def choose(self, state: State) -> tuple[str, int]:
+    def choose(self, state: State) -> tuple[int, int]:
         """A button, and the lamp that is lit when it goes down."""
         self.waited += _DECIDING_MS
         button = self._button(state)
         return button, self._lit(state) if button == GAMBLE else 0
 
-    def _button(self, state: State) -> str:
+    def _button(self, state: State) -> int:
         phase = state.phase
         symbols = [state.reels.symbol(reel, state.stops[reel]) for reel in range(3)]
         if phase == phases.READY:
@@ -112,7 +112,7 @@ class Player:
             return COLLECT if symbols[0] >= 3 else WAIT
         return self._nudge(state) if phase == phases.NUDGING else GAMBLE
 
-    def _nudge(self, state: State) -> str:
+    def _nudge(self, state: State) -> int:
         """Towards the best win in reach, third reel first, as one who has learned the strips."""
         steps = sorted(range(-min(state.count, 40), min(state.count, 40) + 1), key=abs)
         nearest = [

@@ -6,6 +6,7 @@ from firmware.games.fruitbank import panels, rules
 from firmware.games.fruitbank import state as phases
 from firmware.games.fruitbank.boss import Boss
 from firmware.games.fruitbank.face import HOME, PITCH
+from firmware.games.fruitbank.keys import KEYS
 from firmware.games.fruitbank.play import Play, Waiting
 from firmware.games.fruitbank.results import GameOver
 from firmware.games.fruitbank.state import COLLECT, DOWN_BUTTONS, GAMBLE, STAKE, START, UP_BUTTONS
@@ -25,11 +26,12 @@ def click(screen: object, x: int, y: int) -> Iterable[str]:
     if is_a(screen, Title):
         return "#"
     if is_a(screen, Play) and is_a(screen.mode, Waiting):
-        return _button(screen.state, x, y)
+        button = _button(screen.state, x, y)
+        return "" if button is None else KEYS[button]
     return ""
 
 
-def _button(state: phases.State, x: int, y: int) -> str:
+def _button(state: phases.State, x: int, y: int) -> int | None:
     on_panel = inside(panels.PANEL, x, y)
     if state.phase == phases.READY:
         reel = (x - HOME) // WIDTH
@@ -40,17 +42,17 @@ def _button(state: phases.State, x: int, y: int) -> str:
     if state.phase == phases.COINS:
         if on_panel:
             return COLLECT if y < _COLLECT_HEIGHT else GAMBLE
-        return STAKE if inside(panels.COINS, x, y) else ""
+        return STAKE if inside(panels.COINS, x, y) else None
     if state.phase in (phases.WIN, phases.NUDGE_LADDER):
-        return GAMBLE if on_panel and not inside(panels.rung_box(state.rung), x, y) else COLLECT
+        return GAMBLE if on_panel and not inside(panels.HELD_BOX, x, y) else COLLECT
     return rules.live(state)[0]
 
 
-def _nudge(x: int, y: int) -> str:
+def _nudge(x: int, y: int) -> int | None:
     """A click on a symbol above or below the win line brings it onto the line."""
-    for button, key in enumerate(UP_BUTTONS + DOWN_BUTTONS):
+    for button in UP_BUTTONS + DOWN_BUTTONS:
         if inside(panels.nudge_box(button), x, y):
-            return key
+            return button
     if x >= 3 * WIDTH or y < TOP or LINE <= y < LINE + PITCH:
-        return ""
+        return None
     return (DOWN_BUTTONS if y < LINE else UP_BUTTONS)[x // WIDTH]

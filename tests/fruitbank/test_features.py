@@ -48,7 +48,7 @@ def test_repeat_quickens_until_it_is_a_coin_toss():
 
 def test_the_originals_cashplus_example():
     state = feature(s.CASHPLUS, pot=5)
-    assert live(state) == STAKE + COLLECT + GAMBLE and state.count == 1
+    assert live(state) == (STAKE, COLLECT, GAMBLE) and state.count == 1
     for _ in range(4):
         press(state, STAKE)
     assert 2 * state.count == 10 and STAKE not in live(state)
@@ -105,7 +105,7 @@ def nudging(count, **fields):
 
 
 def test_six_buttons_nudge_up_and_down_and_marks_do_not_count():
-    for button, reel, step in zip("123456", [0, 1, 2] * 2, [1] * 3 + [-1] * 3, strict=True):
+    for button, reel, step in zip(range(6), [0, 1, 2] * 2, [1] * 3 + [-1] * 3, strict=True):
         state = nudging(2)
         stops = list(state.stops)
         stops[reel] = (stops[reel] + step) % 500
@@ -115,8 +115,8 @@ def test_six_buttons_nudge_up_and_down_and_marks_do_not_count():
 
 def test_any_win_ends_the_nudging_and_a_repeat_respins():
     state = nudging(5, stops=[stop_for(0, BAR) + 1, stop_for(1, BAR), stop_for(2, PLUM)])
-    press(state, "4")
-    assert live(state) == COLLECT + GAMBLE
+    press(state, s.DOWN_BUTTONS[0])
+    assert live(state) == (COLLECT, GAMBLE)
     press(state, GAMBLE, 1)
     press(state, COLLECT)
     assert (state.score, state.phase) == (40, s.REPEAT)
@@ -127,7 +127,7 @@ def test_any_win_ends_the_nudging_and_a_repeat_respins():
 def test_unlimited_nudges_can_be_given_up():
     state = nudging(UNLIMITED)
     for _ in range(150):
-        press(state, "3")
+        press(state, s.UP_BUTTONS[2])
     assert state.count == UNLIMITED
     press(state, COLLECT)
     assert (state.phase, state.score) == (s.REPEAT, 0)

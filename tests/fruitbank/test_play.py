@@ -34,14 +34,15 @@ def saved(rig):
 
 
 def line(rig):
-    """The symbols on the win line, known by their left halves, which no mark covers."""
+    """The symbols on the win line, known by their left halves."""
     art, pixels = make_art.read("fruitbank"), rig.panel.pixels()
     found = []
     for x in range(2, 96, 24):
         rows = [pixels[y * 128 + x :][:13] for y in range(23, 43)]
         for symbol in range(8):
-            if rows == [bytes(c == "#" for c in row[2:15]) for row in art[f"symbol{symbol}"]]:
-                found.append(symbol)
+            for drawing in (art[f"symbol{symbol}"], art[f"narrow{symbol}"]):
+                if rows == [bytes(c == "#" for c in row[2:15]) for row in drawing]:
+                    found.append(symbol)
     return found
 
 
@@ -331,6 +332,7 @@ def test_stopareel_pauses_a_second_and_a_half(boot):
     rig.run(200)
     assert saved(rig).count == 2
     rig.wait_for_key("8", "COLLECT")
+    rig.run(300)
     symbol = line(rig)[0]
     rig.press("8")
     rig.wait_for("REPEAT?")
@@ -382,7 +384,9 @@ def test_ten_places_for_each_length_ties_below_and_no_zero(boot):
 
 def test_a_whole_game(boot):
     rig = boot(None, "2", "#", "#", stride=200, board="macropad")
+    loaded = rig.loaded()
     while (keys := rig.tap.legends()).get("#") != "GO ON" and rig.now < 600_000:
+        assert rig.loaded() == loaded or saved(rig).phase == s.OVER, "play imports nothing"
         rig.press(*[key for key in "#198" if key in keys][:1])
         rig.run(400)
     assert saved(rig).credits == 0 and saved(rig).score and rig.shows(money(saved(rig).score))
@@ -485,12 +489,38 @@ def test_a_gamble_lost_to_nothing_is_no_win(boot):
     assert rig.shows("NO") and rig.shows("WIN") and saved(rig).score == 0
 
 
-def test_winning_symbols_light_up_beside_the_whole_ladder(boot):
+def test_winning_symbols_light_up(boot):
     rig = at(boot, (1, 1, 2), holds_offered=1, held=7)
     rig.press("#")
     rig.wait_for_key("8", "COLLECT 20p")
     assert [rig.lit(x, 23) for x in (4, 28, 52)] == [True, True, False]
-    assert all(rig.shows(money(pence)) for pence in LADDER[1:])
+
+
+@pytest.mark.parametrize("rung", range(1, len(LADDER) - 1))
+def test_the_ladder_shows_what_can_be_won_over_what_is_held_over_the_fall(boot, rung):
+    rig = at(boot, (1, 1, 1), phase=s.WIN, rung=rung)
+    above, _, held, below, hints = rig.tap.lines()
+    assert above == f"{len(LADDER) - 1 - rung} from jackpot ▲ {money(LADDER[rung + 1])}"
+    assert held == money(LADDER[rung]) and hints == f"8 COLLECT {held} 9 GAMBLE ON ▲"
+    assert below == "▼ " + (money(LADDER[rung - 1]) if rung > 1 else "NONE")
+
+
+def test_the_nudge_ladder_ends_in_unlimited_nudges(boot):
+    rig = at(boot, phase=s.NUDGE_LADDER, feature=s.SUPERNUDGE, rung=7)
+    assert rig.tap.lines()[:4] == ["SUPERNUDGE ▲ ∞", "YOUR NUDGES", "12", "▼ 8"]
+
+
+@pytest.mark.parametrize("symbol", range(8))
+def test_a_mark_stands_beside_its_whole_symbol(boot, symbol):
+    art = make_art.read("fruitbank")
+    for marks in ((1, 2, 3), (4, 5, 6)):
+        stops = [stage.stop_for(reel, symbol, mark) for reel, mark in enumerate(marks)]
+        rig = at(boot, stops=stops)
+        for x, mark in zip((24, 48, 72), marks, strict=True):
+            rows = [[rig.lit(x + n, y) for n in range(1, 19)] for y in range(23, 43)]
+            assert rows == [[cell == "#" for cell in row[1:19]] for row in art[f"narrow{symbol}"]]
+            assert (x + 19, 30) in rig.pictures("fruitbank", f"mark{mark}")
+        assert not any("#" in row[18:] for row in art[f"narrow{symbol}"])
 
 
 def test_stopareel_shows_what_the_symbol_pays(boot):
@@ -521,7 +551,7 @@ def test_a_finished_game_leaves_its_cashpot_and_an_abandoned_one_does_not(boot):
         rig.press(*[key for key in "#819" if key in rig.tap.legends()][:1])
         rig.run(600)
     rig.wait_for_key("#", "START")
-    rig.keyboard("\x1b")
+    rig.keyboard("\x1b", 300)
     rig.keyboard("y")
     rig.press("#")
     assert saved(rig).pot == 9
@@ -529,14 +559,14 @@ def test_a_finished_game_leaves_its_cashpot_and_an_abandoned_one_does_not(boot):
 
 def test_only_the_open_screens_code_is_loaded(boot):
     def extras():
-        names = {name.rpartition(".")[2] for name in rig.loaded() if "fruitbank" in name}
-        return names & {"title", "results", "records", "panels", "scenes", "animation"}
+        names = {name.rpartition(".")[2] for name in rig.loaded()}
+        return names & {"title", "results", "record_book", "letters", "scoreboard"}
 
     rig = at(boot, (1, 1, 1), phase=s.WIN, rung=3, credits=0)
-    assert extras() == {"panels"}
+    assert not extras()
     rig.press("8")
     rig.wait_for("PRESS ANY KEY")
-    assert extras() == {"results", "title", "records"}
+    assert extras() == {"results", "title"}
     rig.press("#")
     rig.keyboard("al\r")
     rig.press("#", "9", "*", "#")
@@ -552,8 +582,8 @@ COINS = {"phase": s.COINS, "feature": s.CASHPLUS, "pot": 5, "count": 1}
     [
         ({}, (60, 30), "#"),
         ({"holds_offered": 1}, (60, 50), "5"),
-        ({"phase": s.WIN, "rung": 3}, (110, 35), "8"),
-        ({"phase": s.WIN, "rung": 3}, (85, 30), "9"),
+        ({"phase": s.WIN, "rung": 3}, (110, 30), "8"),
+        ({"phase": s.WIN, "rung": 3}, (100, 5), "9"),
         (NUDGING, (10, 15), "4"),
         (NUDGING, (60, 50), "3"),
         (NUDGING, (100, 25), "2"),

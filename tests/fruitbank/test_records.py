@@ -1,6 +1,7 @@
 """The owner's records: what counts, and that it counts once."""
 
 import random
+import struct
 from collections import Counter
 from pathlib import Path
 
@@ -125,11 +126,54 @@ def test_the_first_name_becomes_the_owners(boot):
     assert Owner(rig.saved("shell").store).name == "2PAC" and figures(rig)["games"] == 1
 
 
-def test_an_abandoned_game_counts_for_nothing(boot):
-    rig = boot(stage.with_machine(stage.machine(score=480, jackpots=1)), "2")
+@pytest.mark.parametrize(
+    ("fields", "count"),
+    [({"credits": 29}, 1), ({"credits": 30}, 0), ({"credits": 9, "guest": 1}, 0)],
+)
+def test_an_abandoned_game_counts_only_as_that_once_the_owner_has_spun(boot, fields, count):
+    rig = boot(stage.with_machine(stage.machine(score=480, jackpots=1, **fields)), "2")
     rig.keyboard("\x1b")
     rig.keyboard("y")
     assert rig.shows("PLAY 30 CREDITS") and not figures(rig).total()
+    rig.restart("2", "#", "*", "7", "7", "#")
+    assert f"Abandoned {count}" in rig.tap.lines()
+
+
+def test_the_last_releases_records_open_whole(boot):
+    nvm = stage.used()
+    old = struct.pack("<HIIHIIHHII", 4, 4000, 2500, 2, 900, 600, 3, 1, 20, 15)
+    stage.shelf(nvm, "fruitbank").put({saves.RECORDS: old})
+    rig = boot(nvm, "2", "#", "*", "7", "7", "#")
+    for page in (
+        ["Games 4", "Average £10.00", "Best £25.00", "Abandoned 0"],
+        ["Games 2", "Average £4.50", "Best £6.00", "Abandoned 0"],
+        ["Jackpots 3", "Cashpots 1", "Timed gambles 20", "Won 15 (75%)"],
+    ):
+        assert rig.tap.lines()[1:5] == page
+        rig.press("9")
+
+
+@pytest.mark.parametrize(("key", "guest"), [("8", 1), ("7", 0), ("#", 0)])
+def test_a_guest_starts_with_8(boot, key, guest):
+    assert saved(boot(None, "2", "#", key)).guest == guest
+    rig = over(boot)
+    rig.press("#", key)
+    assert saved(rig).guest == guest
+
+
+@pytest.mark.parametrize(("score", "key", "guest"), [(0, "#", 1), (500, "8", 0)])
+def test_a_guests_game_is_never_the_owners(boot, score, key, guest):
+    rig = over(boot, score=score, guest=1)
+    rig.press("#")
+    if score:
+        assert rig.shows("GUEST")
+        rig.keyboard("bob\r")
+        assert rig.shows("BOB")
+        rig.press("#")
+    assert rig.shows("Owner's best") and not figures(rig).total()
+    assert not Owner(rig.saved("shell").store).name
+    rig.press(key)
+    assert saved(rig).guest == guest
 
 
 def test_the_results_show_the_records_which_are_cleared_only_after_asking(boot):

@@ -71,7 +71,7 @@ def test_the_seed_decides_the_strips():
 @pytest.mark.parametrize(("symbol", "pence"), list(enumerate([40, 60, 100, 160, 200, 240, 300])))
 def test_three_alike_may_be_collected(symbol, pence):
     state = spun([symbol] * 3)
-    assert live(state) == COLLECT + GAMBLE and state.score == 0
+    assert live(state) == (COLLECT, GAMBLE) and state.score == 0
     press(state, COLLECT)
     assert (state.score, state.credits, state.phase) == (pence, 29, s.READY)
 
@@ -90,7 +90,7 @@ def test_the_last_credit_finishes_its_gamble_and_ends_the_game():
     state = spun((BAR, BAR, PLUM), credits=1, letters=5)
     assert (state.credits, state.phase) == (0, s.WIN)
     press(state, COLLECT)
-    assert (state.phase, state.letters, live(state)) == (s.OVER, 0, "")
+    assert (state.phase, state.letters, live(state)) == (s.OVER, 0, ())
     state = spun(marks=(4, 4, 1), credits=1)
     press(state, GAMBLE, s.SPINAWIN)
     press(state, GAMBLE, 1)
@@ -183,10 +183,10 @@ def test_the_cashpot_fills_coin_by_coin():
 
 
 def test_the_bottom_three_buttons_toggle_holds():
-    assert live(machine()) == START, "no hold on the first spin"
+    assert live(machine()) == (START,), "no hold on the first spin"
     state = machine(holds_offered=1)
     stops = state.stops
-    for button in "14566":
+    for button in (s.UP_BUTTONS[0], *s.DOWN_BUTTONS, s.DOWN_BUTTONS[2]):
         press(state, button)
     press(state, START)
     assert state.stops[:2] == stops[:2] and state.stops[2] != stops[2]
@@ -229,7 +229,7 @@ def test_whatever_is_pressed_and_whenever(seed, random):
     while state.phase != s.OVER:
         assert live(state), "every state has a way on"
         before, credits = saves.record(state), state.credits
-        button = random.choice(random.choice([live(state), "123456789*0#."]))
+        button = random.choice(random.choice([live(state), range(s.WAIT + 1)]))
         lit = (
             random.choice(flashes.lamps(state))
             if state.letters < 9 or state.phase != s.LETTERS

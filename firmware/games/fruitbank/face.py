@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.fruitbank import state as phases
+from firmware.games.fruitbank import state as machine
 from firmware.games.fruitbank.reels import LADDER, PAIR
 from firmware.ui.screen import FRAME
 
@@ -15,10 +15,8 @@ if False:  # for the type checker
 PITCH = 20  # pixels from one symbol to the next
 HOME = 24  # where the reels start, until they slide left to make room for a panel
 # Phases that only the face has, numbered after the machine's.
-BUSY, PAYING, FANFARE, JACKPOT_SHOW, CASHPOT_SHOW = range(phases.OVER + 1, phases.OVER + 6)
-# These show the whole cabinet, and these fill the screen. The rest have a panel on the right.
-IN_CABINET = (phases.READY, phases.LETTERS, BUSY)
-IN_SCENE = (phases.CHOICE, phases.REPEAT, FANFARE, JACKPOT_SHOW, CASHPOT_SHOW)
+BUSY, PAYING, FANFARE, JACKPOT_SHOW, CASHPOT_SHOW = range(machine.OVER + 1, machine.OVER + 6)
+IN_CABINET = (machine.READY, machine.LETTERS, BUSY)  # the rest have a scene, or a panel
 
 _THUD = "22 g3 c3"
 _FIRST_STOP_MS = const(740)
@@ -70,9 +68,9 @@ class Face:
         self.message = ""  # for the hint line
         self.glowing = 0  # how many symbols of the win line are lit up, from the left
         self.pence = 0  # being paid, or on offer in STOPAREEL
-        if state.phase == phases.WIN:
+        if state.phase == machine.WIN:
             self.glowing = 2 if state.reels.rung(state.stops) == PAIR else 3
-        elif state.phase == phases.STOPPING:
+        elif state.phase == machine.STOPPING:
             self.pence = LADDER[state.reels.symbol(0, state.stops[0]) + 2]
 
     def spin(self, screen: Screen, moving: int, stops: list[int]) -> Script:

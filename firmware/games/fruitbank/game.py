@@ -9,8 +9,10 @@ from firmware.games.fruitbank import saves
 from firmware.games.fruitbank.face import Face
 from firmware.games.fruitbank.play import Play
 from firmware.games.fruitbank.reels import Reels, money
+from firmware.games.fruitbank.scenes import draw_marks, draw_wins
 from firmware.games.fruitbank.state import ALL_REELS, OVER, State
 from firmware.games.fruitbank.view import View
+from firmware.storage.scores import Scores
 from firmware.ui.art import load
 from firmware.ui.menu import Message
 from firmware.ui.screen import Screen
@@ -18,7 +20,6 @@ from firmware.ui.screen import Screen
 if False:  # for the type checker
     from collections.abc import Callable
 
-    from firmware.storage.scores import Scores
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
 
@@ -39,8 +40,8 @@ class Navigator:
         self.flicker = Chance(host.seed())  # for lamps only, never for the machine
         self.twins = {"H": "F1", "S": "F2", "B": "F10"}  # as terminals keep the function keys
         self.help_pictures: tuple[Callable[[Canvas], None], ...] = (
-            lambda canvas: self._draw_help(canvas, 0),
-            lambda canvas: self._draw_help(canvas, 1),
+            lambda canvas: draw_wins(canvas, self.art),
+            lambda canvas: draw_marks(canvas, self.art),
         )
         self._reels: Reels | None = None
 
@@ -80,23 +81,28 @@ class Navigator:
         self.host.boss = self._hide
         self.host.replace(Title(self))
 
-    def new_game(self) -> None:
+    def new_game(self, guest: bool) -> None:
         host, options = self.host, self.options
         if options.always_new_reels:
             options.seed = host.seed()
         state = State(self.reels(), Chance(host.seed()), options.credits)
         state.stops, state.pot = state.random_stops(ALL_REELS), options.pot
+        state.guest = guest
         host.saves.put({saves.MACHINE: saves.record(state), saves.OPTIONS: options.record()})
         host.pop()
         self._show_game(state, 0)
 
-    def abandon(self) -> None:
-        self.host.saves.put({saves.MACHINE: b""})
-        self.host.pop()
-        mark = self.host.mark()
+    def abandon(self, state: State) -> None:
+        host = self.host
+        host.pop()
+        mark = host.mark()
+        from firmware.games.fruitbank.records import Records
         from firmware.games.fruitbank.title import Title
 
-        self.host.push(Title(self), mark)
+        records = Records(host.saves)
+        records.abandon(state)
+        host.saves.put({saves.MACHINE: b"", saves.RECORDS: records.record()})
+        host.push(Title(self), mark)
 
     def end_game(self, state: State) -> None:
         self.host.pop()
@@ -110,11 +116,6 @@ class Navigator:
     def show_wins(self) -> None:
         self.host.help(1)  # the page after the key map
 
-    def _draw_help(self, canvas: Canvas, page: int) -> None:
-        from firmware.games.fruitbank import paytable
-
-        paytable.draw(canvas, self.art, page)
-
     def show_scores(self, credits: int, newest: int | None = None) -> None:
         mark = self.host.mark()
         from firmware.ui.scoreboard import Scoreboard
@@ -123,8 +124,6 @@ class Navigator:
         self.host.push(Scoreboard(self.host, title, self.scores(credits), money, newest), mark)
 
     def scores(self, credits: int) -> Scores:
-        from firmware.storage.scores import Scores
-
         return Scores(self.host.saves.get(saves.SCORES[credits]))
 
     def reels(self) -> Reels:

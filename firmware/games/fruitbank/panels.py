@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.fruitbank import state as phases
+from firmware.games.fruitbank import state as machine
 from firmware.games.fruitbank.face import PAYING
-from firmware.games.fruitbank.reels import LADDER, money
+from firmware.games.fruitbank.keys import KEYS
+from firmware.games.fruitbank.reels import JACKPOT, LADDER, money
 from firmware.games.fruitbank.state import COIN, FEATURES, NUDGES, PAUSE_MS, SPINS, UNLIMITED, WORD
 from firmware.games.fruitbank.view import BOTTOM, LINE, TOP, lamp
 from firmware.ui.canvas import BODY
@@ -23,15 +24,12 @@ if False:  # for the type checker
 
 PANEL = (73, 0, 55, 56)
 COINS = (0, 11, 72, 45)
+HELD_BOX = (76, 14, 52, 28)
+_LAMP_BOXES = ((87, 45, 30, 11), (87, 0, 30, 11))  # the rung below, then the one above
 _HEADING = (0, 0, 73, 9)
 _LEFT = const(77)
 _CENTRE = const(102)
 _COIN_PITCH = const(14)
-
-
-def rung_box(rung: int) -> Box:
-    """The ladder zigzags, so the two amounts of a gamble are one above the other."""
-    return 75 + 27 * (rung % 2), 47 - 5 * rung, 26, 9
 
 
 def nudge_box(button: int) -> Box:
@@ -45,14 +43,12 @@ def _nudges(count: int) -> str:
 
 def draw(canvas: Canvas, view: View, cursor: str) -> None:
     art, face = view.art, view.face
-    phase, coins = face.phase, face.feature == phases.CASHPLUS
+    phase, coins = face.phase, face.feature == machine.CASHPLUS
     if canvas.layout(BODY, (PANEL, coins)) and not coins:
         canvas.fill(72, TOP, 1, BOTTOM - TOP)
-    heading = WORD if face.feature == phases.NO_FEATURE else FEATURES[face.feature]
-    if phase == phases.WIN:
-        heading = "WIN " + money(LADDER[face.rung])
-    elif phase == phases.NUDGE_LADDER:
-        heading = _nudges(NUDGES[face.rung]) + (" NUDGE" if face.rung == 1 else " NUDGES")
+    heading = WORD if face.feature == machine.NO_FEATURE else FEATURES[face.feature]
+    if phase == machine.WIN:
+        heading = f"{JACKPOT - face.rung} from jackpot"
     if canvas.region(_HEADING, heading):
         canvas.centre(36, 1, heading)
     if coins and canvas.region(COINS, (face.pot, face.count, face.lit)):
@@ -62,31 +58,46 @@ def draw(canvas: Canvas, view: View, cursor: str) -> None:
             canvas.picture(2 + at % 5 * _COIN_PITCH, 13 + at // 5 * _COIN_PITCH, coin)
     for reel in range(0 if coins else 3):
         view.draw_reel(canvas, reel, 0, "", False)
-    if phase == phases.NUDGING:
+    if phase == machine.NUDGING:
         _draw_nudges(canvas, art, face, cursor)
-    elif phase == phases.STOPPING:
+    elif phase == machine.STOPPING:
         _draw_offer(canvas, art, face)
-    elif phase == phases.COINS:
+    elif phase == machine.COINS:
         _draw_stakes(canvas, face)
     elif phase == PAYING:
         _draw_payout(canvas, art, face)
+    elif phase == machine.STRIP:
+        _draw_picks(canvas, face)
     else:
         _draw_ladder(canvas, face)
 
 
 def _draw_ladder(canvas: Canvas, face: Face) -> None:
-    prizes, picking = face.phase == phases.WIN, face.phase == phases.STRIP
-    lit = face.lit
-    if lit is not None and not picking:
-        lit = face.rung + (1 if lit else -1)
-    if canvas.layout(PANEL, (face.phase, face.rung)) and prizes:
-        canvas.right(101, 0, "JACKPOT▶", SMALL)
-    for rung, amount in enumerate(LADDER if prizes else NUDGES):
-        box = rung_box(rung)
-        if canvas.region(box, rung == lit):
-            lamp(canvas, box, money(amount) if prizes and rung else _nudges(amount), rung == lit)
-            if rung == face.rung and not picking:
-                canvas.frame(box[0], box[1] - 1, box[2], box[3] + 2)
+    """What is held, between the lamps of the rungs above and below it."""
+    rung, prizes = face.rung, face.phase == machine.WIN
+
+    def worth(at: int) -> str:
+        return (money(LADDER[at]) if prizes else _nudges(NUDGES[at])) if at else "NONE"
+
+    if canvas.layout(PANEL, (face.phase, rung)):
+        canvas.frame(*HELD_BOX)
+        canvas.centre(_CENTRE, 18, "YOU HAVE" if prizes else "YOUR NUDGES", SMALL)
+        canvas.centre(_CENTRE, 25, worth(rung), BIG)
+        canvas.text(_LEFT + 3, 3, "▲", SMALL)
+        canvas.text(_LEFT + 3, 48, "▼", SMALL)
+    for won, box in enumerate(_LAMP_BOXES):
+        if canvas.region(box, won == face.lit):
+            lamp(canvas, box, worth(rung + 1 if won else rung - 1), won == face.lit)
+
+
+def _draw_picks(canvas: Canvas, face: Face) -> None:
+    fresh = canvas.layout(PANEL, face.phase)
+    for rung in machine.FIRST_PICKS:
+        box = (_LEFT, 56 - 11 * rung, 15, 9)
+        if fresh:
+            canvas.text(_LEFT + 18, box[1] + 1, "nudge" if rung == 1 else "nudges")
+        if canvas.region(box, rung == face.lit):
+            lamp(canvas, box, str(NUDGES[rung]), rung == face.lit)
 
 
 def _draw_nudges(canvas: Canvas, art: Art, face: Face, cursor: str) -> None:
@@ -97,7 +108,7 @@ def _draw_nudges(canvas: Canvas, art: Art, face: Face, cursor: str) -> None:
         canvas.right(99, 0, _nudges(face.count), BIG)
     if not canvas.region((_LEFT, 18, 51, 38), cursor):
         return
-    for button, key in enumerate("123456"):
+    for button, key in enumerate(KEYS[:6]):
         x, y, width, height = nudge_box(button)
         canvas.frame(x, y, width, height)
         up = button < 3

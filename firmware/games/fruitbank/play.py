@@ -4,20 +4,15 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.fruitbank import rules, saves
-from firmware.games.fruitbank import state as phases
-from firmware.games.fruitbank.face import IN_CABINET, IN_SCENE
+from firmware.games.fruitbank import panels, rules, saves
+from firmware.games.fruitbank import state as machine
+from firmware.games.fruitbank.animation import Animation
+from firmware.games.fruitbank.face import IN_CABINET
+from firmware.games.fruitbank.flashes import flashes
+from firmware.games.fruitbank.keys import KEYS, keys_of, moved
 from firmware.games.fruitbank.reels import LADDER, money
-from firmware.games.fruitbank.state import (
-    COLLECT,
-    DOWN_BUTTONS,
-    GAMBLE,
-    PAUSE_MS,
-    STAKE,
-    START,
-    UP_BUTTONS,
-    WAIT,
-)
+from firmware.games.fruitbank.scenes import SCENES
+from firmware.games.fruitbank.state import COLLECT, DOWN_BUTTONS, GAMBLE, STAKE, START, UP_BUTTONS
 from firmware.ui.menu import Question, ask_to_abandon
 from firmware.ui.screen import (
     CLICK,
@@ -28,6 +23,7 @@ from firmware.ui.screen import (
     LIVE,
     MENU,
     QUIET,
+    SHOW,
     TIMED,
     Key,
     ModalScreen,
@@ -43,14 +39,16 @@ if False:  # for the type checker
 
 _COUNTDOWN_STEP_MS = const(50)
 _GRACE_MS = const(50)  # for a press made in time to reach us
+_UP_KEYS, _DOWN_KEYS = keys_of(UP_BUTTONS), keys_of(DOWN_BUTTONS)
 _USE_THE_ARROWS = Key("", "◀ ▶", 0)  # the cursor's button has gone dead
 _ADVICE = {  # each follows the word GAMBLE on the hint line
-    phases.LETTERS: "FOR MORE LETTERS",
-    phases.CHOICE: "TO PICK A FEATURE",
-    phases.COINS: "IF LIT",
-    phases.STRIP: "TO PICK YOUR NUDGES",
-    phases.NUDGE_LADDER: "FOR MORE",
-    phases.REPEAT: "WHEN YES IS LIT",
+    machine.WIN: "ON ▲",
+    machine.LETTERS: "FOR MORE LETTERS",
+    machine.CHOICE: "TO PICK A FEATURE",
+    machine.COINS: "IF LIT",
+    machine.STRIP: "TO PICK YOUR NUDGES",
+    machine.NUDGE_LADDER: "WHEN ▲ IS LIT",
+    machine.REPEAT: "WHEN YES IS LIT",
 }
 
 
@@ -63,14 +61,14 @@ class Play(ModalScreen):
         super().__init__(navigator.host)
         state = view.face.state
         self.help_pictures = navigator.help_pictures
-        self.show_scores = self._show_scores
-        self.abandon = navigator.abandon
+        self.show_scores = lambda: navigator.show_scores(state.length)
+        self.abandon = lambda: navigator.abandon(state)
         self.navigator = navigator
         self.state = state
         self.face = view.face
-        self.cursor = ""  # the button under the keyboard's cursor, once that has been used
+        self.cursor = ""  # the key under the keyboard's cursor, once that has been used
         self._view = view
-        self._mark, self._in_scene = self.host.mark(), False
+        self._animation = Animation(self, self.face)
 
     def resume(self) -> None:
         if not isinstance(self.mode, Acting):
@@ -79,47 +77,34 @@ class Play(ModalScreen):
     def _wait(self) -> None:
         phase = self.state.phase
         self.face.catch_up()
-        self._make_room()
-        self.between_turns = phase == phases.READY
-        if self.cursor and phase == phases.READY:
-            self.cursor = START  # its only move of its own: a spare press must not gamble
+        self.between_turns = phase == machine.READY
+        if self.cursor and phase == machine.READY:
+            self.cursor = KEYS[START]  # its only move of its own: a spare press must not gamble
         self.mode = mode = _MODES.get(phase, Gambling)(self)
         self.run(mode.script())
 
-    def act(self, button: str, lit: int = 0) -> None:
+    def act(self, button: int, lit: int = 0) -> None:
         state, face = self.state, self.face
         events = rules.press(state, button, lit)
         self.host.saves.put({saves.MACHINE: saves.record(state)})
-        if events:
+        if not events:
+            self.host.play(CLICK)
+            face.held, face.count = state.held, state.count
+            if face.phase != state.phase:
+                self._wait()
+        elif face.phase == state.phase == machine.NUDGING:
+            face.count = state.count  # the buttons stay live, for one who nudges quickly
+            self.run(self._animation.act(events))
+        else:
             self.mode, self.between_turns = Acting(face), False
             self.run(self._act_out(events))
-            return
-        self.host.play(CLICK)
-        face.held, face.count = state.held, state.count
-        if face.phase != state.phase:
-            self._wait()
 
     def _act_out(self, events: list[object]) -> Script:
-        yield 1  # the buttons go out first
-        from firmware.games.fruitbank.animation import Animation  # makes way for the results
-
-        for ms in Animation(self, self.face).act(events):
-            self._make_room()
-            yield ms
-        if self.state.phase == phases.OVER:
+        yield from self._animation.act(events)
+        if self.state.phase == machine.OVER:
             self.navigator.end_game(self.state)
         else:
             self._wait()
-
-    def _show_scores(self) -> None:
-        self.host.restore(self._mark)  # for the heap
-        self.navigator.show_scores(self.state.length)
-
-    def _make_room(self) -> None:
-        """The heap has room for the scenes or the panels, but not both."""
-        if self._in_scene != (self.face.phase in IN_SCENE):
-            self._in_scene = not self._in_scene
-            self.host.restore(self._mark)
 
     def typed(self, key: str) -> str | None:
         if key not in ("F1", "?"):
@@ -128,17 +113,12 @@ class Play(ModalScreen):
         return None
 
     def draw(self, canvas: Canvas) -> None:
-        """Scenes and panels are loaded when first shown, and make way for the results."""
         face, view = self.face, self._view
         if face.phase in IN_CABINET:
             view.draw(canvas, self.host.flash_on, self.cursor)
-        elif face.phase in IN_SCENE:
-            from firmware.games.fruitbank.scenes import SCENES
-
+        elif face.phase in SCENES:
             SCENES[face.phase](canvas, view.art, face)
         else:
-            from firmware.games.fruitbank import panels
-
             panels.draw(canvas, view, self.cursor)
         canvas.witness(None if isinstance(self.mode, Acting) else face.lit)
 
@@ -150,7 +130,7 @@ class Acting(Mode):
         self.face = face
 
     def keys(self) -> Bindings:
-        return [Key("", self.face.message, 0), MENU, HELP]
+        return [Key("", self.face.message, SHOW), MENU, HELP]
 
 
 class Waiting(Mode):
@@ -166,25 +146,26 @@ class Waiting(Mode):
     def buttons(self) -> list[Key]:
         return []
 
+    def live_keys(self) -> str:
+        return keys_of(rules.live(self.state))
+
     def keys(self) -> Bindings:
         at = self.play.cursor
-        keys = [] if at in rules.live(self.state) else [_USE_THE_ARROWS]
+        keys = [] if at in self.live_keys() else [_USE_THE_ARROWS]
         for key in self.buttons():
             keys.append(Key(at, "▶" + key.label, key.flags) if at and key.keys == at else key)
         return keys + [MENU, HELP]
 
     def press(self, key: str) -> None:
-        self.play.act(key)
+        self.play.act(KEYS.index(key))
 
     def typed(self, key: str) -> str | None:
-        play, live = self.play, rules.live(self.state)
-        safest = [button for button in (START, COLLECT, GAMBLE) if button in live][0]
+        play, live = self.play, self.live_keys()
+        safest = [key for key in keys_of((START, COLLECT, GAMBLE)) if key in live][0]
         if key in (" ", "ENTER", "KNOB"):
             return play.cursor or safest
         if key not in ("UP", "DOWN", "LEFT", "RIGHT", "PREV", "NEXT"):
             return super().typed(key)
-        from firmware.games.fruitbank.cursor import moved
-
         button = moved(play.cursor or safest, key, live)
         play.cursor = button if button in live else safest
         return None
@@ -194,11 +175,11 @@ class Ready(Waiting):
     """START flashes, and the reels may be held if holds are on offer."""
 
     def buttons(self) -> list[Key]:
-        state, keys = self.state, [Key(START, "START", FLASH | FINAL)]
+        state, keys = self.state, [Key(KEYS[START], "START", FLASH | FINAL)]
         if state.holds_offered:
-            for reel, key in enumerate(DOWN_BUTTONS):
+            for reel, key in enumerate(_DOWN_KEYS):
                 keys.append(Key(key, "HOLD", (HELD if state.held >> reel & 1 else FLASH) | QUIET))
-            keys.append(Key(DOWN_BUTTONS, "HOLD", LIVE))  # for the hint line
+            keys.append(Key(_DOWN_KEYS, "HOLD", LIVE))  # for the hint line
         return keys
 
     def typed(self, key: str) -> str | None:
@@ -212,32 +193,27 @@ class Gambling(Waiting):
     """Lamps flash, and GAMBLE takes the one that the panel showed."""
 
     def script(self) -> Script:
-        from firmware.games.fruitbank.flashes import flashes
-
         for lamp, ms in flashes(self.state, self.play.navigator.flicker):
             self.play.face.lit = lamp
             yield ms
 
     def buttons(self) -> list[Key]:
         state = self.state
-        worth, advice = "", _ADVICE.get(state.phase, "")
-        if state.phase == phases.WIN:
-            worth = " " + money(LADDER[state.rung])
-            advice = "ON " + money(LADDER[state.rung + 1])
+        worth = " " + money(LADDER[state.rung]) if state.phase == machine.WIN else ""
         buttons = (
-            Key(STAKE, "STAKE", FLASH),
-            Key(COLLECT, "COLLECT" + worth, FLASH | FINAL),
-            Key(GAMBLE, "GAMBLE", FLASH | TIMED),
-            Key("", advice, 0),
+            Key(KEYS[STAKE], "STAKE", FLASH | FINAL),
+            Key(KEYS[COLLECT], "COLLECT" + worth, FLASH | FINAL),
+            Key(KEYS[GAMBLE], "GAMBLE", FLASH | TIMED),
+            Key("", _ADVICE[state.phase], 0),
         )
-        live = rules.live(state)
+        live = self.live_keys()
         return [button for button in buttons if button.keys in live]
 
     def press(self, key: str) -> None:
-        play = self.play
-        if key == GAMBLE:
+        play, button = self.play, KEYS.index(key)
+        if button == GAMBLE:
             play.face.lit = play.host.lit
-        play.act(key, play.face.lit or 0)
+        play.act(button, play.face.lit or 0)
 
 
 class Nudging(Waiting):
@@ -245,17 +221,18 @@ class Nudging(Waiting):
 
     def buttons(self) -> list[Key]:
         return [
-            Key(UP_BUTTONS, "UP", FLASH | FINAL),
-            Key(DOWN_BUTTONS, "DOWN", FLASH | FINAL),
-            Key(COLLECT, "GIVE UP", LIVE),
+            Key(_UP_KEYS, "UP", FLASH | FINAL),
+            Key(_DOWN_KEYS, "DOWN", FLASH | FINAL),
+            Key(KEYS[COLLECT], "GIVE UP", LIVE),
         ]
 
     def press(self, key: str) -> None:
-        play = self.play
-        if key == COLLECT:
-            play.host.push(Question(play.host, "Give up the nudges?", lambda: play.act(key)))
+        play, button = self.play, KEYS.index(key)
+        if button == COLLECT:
+            play.host.push(Question(play.host, "Give up the nudges?", lambda: play.act(button)))
         else:
-            play.act(key)
+            play.face.catch_up()  # the last nudge may still be sliding
+            play.act(button)
 
 
 class Stopping(Waiting):
@@ -264,14 +241,14 @@ class Stopping(Waiting):
     def script(self) -> Script:
         face = self.play.face
         face.lit = 1
-        for face.clock in range(0, PAUSE_MS, _COUNTDOWN_STEP_MS):
+        for face.clock in range(0, machine.PAUSE_MS, _COUNTDOWN_STEP_MS):
             yield _COUNTDOWN_STEP_MS
         face.lit = None
         yield _GRACE_MS
-        self.play.act(WAIT)
+        self.play.act(machine.WAIT)
 
     def buttons(self) -> list[Key]:
-        return [Key(COLLECT, "COLLECT", FLASH | TIMED), Key("", "THIS SYMBOL", 0)]
+        return [Key(KEYS[COLLECT], "COLLECT", FLASH | TIMED), Key("", "THIS SYMBOL", 0)]
 
 
-_MODES = {phases.READY: Ready, phases.NUDGING: Nudging, phases.STOPPING: Stopping}
+_MODES = {machine.READY: Ready, machine.NUDGING: Nudging, machine.STOPPING: Stopping}

@@ -16,15 +16,17 @@ if False:  # for the type checker
     from firmware.ui.screen import Screen
 
 LENGTHS = (30, 50)
-_LAYOUT = "<HIIHIIHHII"  # games, total and best for each length, then the four counts
+# Games, total and best for each length; four counts; games abandoned, for each length.
+_LAYOUT = "<HIIHIIHHIIHH"
+_BEFORE_ABANDONED = 32  # bytes in the last release's record
 _MOST = 0xFFFF  # of a count; the records stand still when one is reached
 
 
 class Tally:
     """The games of one length, in pence."""
 
-    def __init__(self, games: int, total: int, best: int) -> None:
-        self.games, self.total, self.best = games, total, best
+    def __init__(self, games: int, total: int, best: int, abandoned: int) -> None:
+        self.games, self.total, self.best, self.abandoned = games, total, best, abandoned
 
     def add(self, score: int) -> None:
         if self.games < _MOST and self.total + score <= 0xFFFFFFFF:
@@ -41,10 +43,13 @@ class Records:
 
     def __init__(self, shelf: Shelf) -> None:
         data = shelf.get(saves.RECORDS)
-        known = len(data) == struct.calcsize(_LAYOUT)
-        fields = struct.unpack(_LAYOUT, data if known else blank())
-        self.tallies = {LENGTHS[0]: Tally(*fields[:3]), LENGTHS[1]: Tally(*fields[3:6])}
-        self.jackpots, self.cashpots, self.gambles, self.gambles_won = fields[6:]
+        known = len(data) in (_BEFORE_ABANDONED, len(blank()))
+        fields = struct.unpack_from(_LAYOUT, (data if known else b"") + blank())
+        self.tallies = {
+            LENGTHS[0]: Tally(fields[0], fields[1], fields[2], fields[10]),
+            LENGTHS[1]: Tally(fields[3], fields[4], fields[5], fields[11]),
+        }
+        self.jackpots, self.cashpots, self.gambles, self.gambles_won = fields[6:10]
         if not known:
             owner = Owner(shelf.store)
             for length in LENGTHS:
@@ -60,12 +65,19 @@ class Records:
             self.gambles += state.gambles
             self.gambles_won = min(self.gambles_won + state.gambles_won, self.gambles)
 
+    def abandon(self, state: State) -> None:
+        """It is shown beside the average, which giving up bad games would flatter."""
+        if state.credits < state.length and not state.guest:
+            tally = self.tallies[state.length]
+            tally.abandoned = min(tally.abandoned + 1, _MOST)
+
     def record(self) -> bytes:
         fields = []
         for length in LENGTHS:
             tally = self.tallies[length]
             fields += [tally.games, tally.total, tally.best]
         fields += [self.jackpots, self.cashpots, self.gambles, self.gambles_won]
+        fields += [self.tallies[length].abandoned for length in LENGTHS]
         return struct.pack(_LAYOUT, *fields)
 
 
@@ -93,8 +105,9 @@ def book(host: Host, first: int) -> Screen:
                 ("Games", str(tally.games)),
                 ("Average", money(tally.average()) if tally.games else "-"),
                 ("Best", money(tally.best) if tally.games else "-"),
+                ("Abandoned", str(tally.abandoned)),
             ]
-            if length == first or tally.games:
+            if length == first or tally.games or tally.abandoned:
                 page = Page(f"Records, {length} credits", rows, ())
                 found.insert(0 if length == first else -1, page)
         return found

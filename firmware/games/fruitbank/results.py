@@ -8,7 +8,7 @@ from firmware.games.fruitbank import saves
 from firmware.games.fruitbank.records import Records
 from firmware.games.fruitbank.reels import money
 from firmware.games.fruitbank.state import COIN
-from firmware.games.fruitbank.title import CHASE, Title
+from firmware.games.fruitbank.title import ANY_KEY, CHASE, GUEST, Title
 from firmware.games.fruitbank.view import bulbs
 from firmware.storage.owner import Owner
 from firmware.storage.scores import printable
@@ -45,8 +45,6 @@ class GameOver(Screen):
         self.run(self._celebrate())
 
     def _celebrate(self) -> Script:
-        yield 1  # the picture first
-        self._navigator.reels().make()
         place = self._place
         self.host.play(_END_TUNE if place is None else _HI_SCORE_TUNE if place else _BEST_TUNE)
         if place is not None:
@@ -79,19 +77,21 @@ class GameOver(Screen):
         from firmware.ui.letters import LetterGrid
 
         owner, name = Owner(host.saves.store), printable(host.saves.get(saves.NAME))
-        if not (name and owner.matches(name)):
+        if self._state.guest:
+            name = "GUEST"
+        elif not (name and owner.matches(name)):
             name = owner.offer(_NAME_LETTERS, "PLAYER")
         grid = LetterGrid(host, "Hi-score! Your name", name, _NAME_LETTERS, self._finish)
         host.push(grid.guard(), mark)
 
     def _finish(self, name: str) -> None:
-        """A game that is signed with another's name stays out of the owner's records."""
+        """A guest's game, or one signed with another's name, stays out of the records."""
         host, navigator, state = self.host, self._navigator, self._state
         owner = Owner(host.saves.store)
-        if name:
+        if name and not state.guest:
             owner.claim(name)
         records = Records(host.saves)
-        if not name or owner.matches(name):
+        if not state.guest and (not name or owner.matches(name)):
             records.add(state)
         navigator.options.pot = state.pot
         changes = {
@@ -103,6 +103,7 @@ class GameOver(Screen):
             table = navigator.scores(state.length)
             table.add(name, state.score)
             changes[saves.SCORES[state.length]] = table.record()
+        if name and not state.guest:
             changes[saves.NAME] = name.encode()
         host.saves.put(changes)
         host.replace(Results(navigator, state))
@@ -135,22 +136,25 @@ class Results(Title):
 
     def keys(self) -> Bindings:
         again, records = Key("#", "PLAY AGAIN", FLASH), Key("9", "RECORDS", LIVE)
-        return [again, records, MENU, HELP, Key(KEYPAD[:8], "PLAY", LIVE | QUIET)]
+        if self._state.guest:
+            return [again, Key(GUEST.keys, "AS OWNER", LIVE), MENU, HELP, records, ANY_KEY]
+        return [again, records, MENU, HELP, GUEST, ANY_KEY]
 
     def press(self, key: str) -> None:
         if key == "9":
             self.open_records()
         else:
-            super().press(key)
+            self._navigator.new_game(guest=self._state.guest != (key == GUEST.keys))
 
     def draw(self, canvas: Canvas) -> None:
         if not canvas.region(BODY, None):
             return
         tally = self._tally
-        canvas.text(0, 6, "You won")
+        canvas.text(0, 6, "Guest" if self._state.guest else "You won")
         canvas.right(128, 0, money(self._state.score), BIG)
         canvas.fill(0, 18, 128, 1)
-        rows = (("Your best", tally.best), ("Your average", tally.average()))
+        whose = "Owner's" if self._state.guest else "Your"
+        rows = ((whose + " best", tally.best), (whose + " average", tally.average()))
         for row, (label, pence) in enumerate(rows):
             canvas.text(0, 23 + 11 * row, label)
             canvas.right(128, 23 + 11 * row, money(pence) if tally.games else "-")

@@ -25,25 +25,26 @@ from firmware.games.fruitbank.state import (
 _LEFT_REEL = 0b001
 
 
-def live(state: State) -> str:
+def live(state: State) -> tuple[int, ...]:
     """The buttons that do something now."""
-    buttons = _PHASES[state.phase][0]
+    buttons, _ = _PHASES[state.phase]
     if state.phase == machine.READY and state.holds_offered:
         return buttons + DOWN_BUTTONS
     if state.phase == machine.COINS and state.count < min(state.pot, FULL_POT - state.pot):
-        return STAKE + buttons
+        return (STAKE,) + buttons
     return buttons
 
 
-def press(state: State, button: str, lit: int = 0) -> list[object]:
+def press(state: State, button: int, lit: int = 0) -> list[object]:
     """Returns the events. For GAMBLE, `lit` is the lamp that showed: one of `flashes.lamps`."""
     state.events = []
     if button in live(state):
-        _PHASES[state.phase][1](state, button, lit)
+        _, rule = _PHASES[state.phase]
+        rule(state, button, lit)
     return state.events
 
 
-def _press_ready(state: State, button: str, lit: int) -> None:
+def _press_ready(state: State, button: int, lit: int) -> None:
     if button != START:
         state.held ^= 1 << DOWN_BUTTONS.index(button)
         return
@@ -82,7 +83,7 @@ def _light(state: State, letters: int, gamble: bool) -> None:
         state.ready()
 
 
-def _press_win(state: State, button: str, lit: int) -> None:
+def _press_win(state: State, button: int, lit: int) -> None:
     if button == GAMBLE:
         state.gamble(lit)
         state.rung += 1 if lit else -1
@@ -91,16 +92,16 @@ def _press_win(state: State, button: str, lit: int) -> None:
     state.pay_rung()
 
 
-def _press_letters(state: State, button: str, lit: int) -> None:
+def _press_letters(state: State, button: int, lit: int) -> None:
     _light(state, lit + 1, False)
 
 
-def _press_choice(state: State, button: str, lit: int) -> None:
+def _press_choice(state: State, button: int, lit: int) -> None:
     state.feature = lit
     _begin_feature(state)
 
 
-def _press_repeat(state: State, button: str, lit: int) -> None:
+def _press_repeat(state: State, button: int, lit: int) -> None:
     state.gamble(lit)
     if lit:
         state.repeats = min(state.repeats + 1, 255)  # only the speed depends on it
@@ -120,7 +121,7 @@ def _cashplus(state: State) -> None:
     state.count = 1
 
 
-def _press_coins(state: State, button: str, lit: int) -> None:
+def _press_coins(state: State, button: int, lit: int) -> None:
     if button == STAKE:
         state.count += 1
         return
@@ -146,13 +147,13 @@ def _supernudge(state: State) -> None:
     state.enter(machine.STRIP)
 
 
-def _press_strip(state: State, button: str, lit: int) -> None:
+def _press_strip(state: State, button: int, lit: int) -> None:
     state.tell(machine.Gambled(1))
     state.rung = lit
     state.enter(machine.NUDGE_LADDER)
 
 
-def _press_nudge_ladder(state: State, button: str, lit: int) -> None:
+def _press_nudge_ladder(state: State, button: int, lit: int) -> None:
     if button == GAMBLE:
         state.gamble(lit)
         state.rung += 1 if lit else -1
@@ -162,11 +163,11 @@ def _press_nudge_ladder(state: State, button: str, lit: int) -> None:
     _leave_nudges(state, NUDGES[state.rung])
 
 
-def _press_nudging(state: State, button: str, lit: int) -> None:
+def _press_nudging(state: State, button: int, lit: int) -> None:
     if button == COLLECT:
         _leave_nudges(state, 0)
         return
-    reel, step = (int(button) - 1) % 3, 1 if button in UP_BUTTONS else -1
+    reel, step = button % 3, 1 if button in UP_BUTTONS else -1
     state.stops[reel] = (state.stops[reel] + step) % STOPS
     state.tell(machine.Nudged(reel, step))
     rung = state.reels.rung(state.stops)
@@ -200,7 +201,7 @@ def _stopareel(state: State) -> None:
     state.count = 1
 
 
-def _press_stopping(state: State, button: str, lit: int) -> None:
+def _press_stopping(state: State, button: int, lit: int) -> None:
     if button == WAIT and state.count < SPINS:
         state.count += 1
         state.spin(_LEFT_REEL)
@@ -224,15 +225,15 @@ def _pay_line(state: State) -> None:
 
 # Each phase's buttons, and the rule for a press of one.
 _PHASES = {
-    machine.READY: (START, _press_ready),
-    machine.WIN: (COLLECT + GAMBLE, _press_win),
-    machine.LETTERS: (GAMBLE, _press_letters),
-    machine.CHOICE: (GAMBLE, _press_choice),
-    machine.COINS: (COLLECT + GAMBLE, _press_coins),
-    machine.STRIP: (GAMBLE, _press_strip),
-    machine.NUDGE_LADDER: (COLLECT + GAMBLE, _press_nudge_ladder),
-    machine.NUDGING: (UP_BUTTONS + DOWN_BUTTONS + COLLECT, _press_nudging),
-    machine.STOPPING: (COLLECT + WAIT, _press_stopping),
-    machine.REPEAT: (GAMBLE, _press_repeat),
-    machine.OVER: ("", _press_ready),
+    machine.READY: ((START,), _press_ready),
+    machine.WIN: ((COLLECT, GAMBLE), _press_win),
+    machine.LETTERS: ((GAMBLE,), _press_letters),
+    machine.CHOICE: ((GAMBLE,), _press_choice),
+    machine.COINS: ((COLLECT, GAMBLE), _press_coins),
+    machine.STRIP: ((GAMBLE,), _press_strip),
+    machine.NUDGE_LADDER: ((COLLECT, GAMBLE), _press_nudge_ladder),
+    machine.NUDGING: (UP_BUTTONS + DOWN_BUTTONS + (COLLECT,), _press_nudging),
+    machine.STOPPING: ((COLLECT, WAIT), _press_stopping),
+    machine.REPEAT: ((GAMBLE,), _press_repeat),
+    machine.OVER: ((), _press_ready),
 }

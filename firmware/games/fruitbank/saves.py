@@ -5,7 +5,7 @@ from __future__ import annotations
 import struct
 
 from firmware.games.chance import STATE_BYTES, Chance
-from firmware.games.fruitbank import state as phases
+from firmware.games.fruitbank import state as machine
 from firmware.games.fruitbank.reels import JACKPOT, STOPS, Reels
 from firmware.games.fruitbank.state import (
     FULL_POT,
@@ -38,9 +38,10 @@ _FIELDS = (
     ("cashpots", MOST_PRIZES),
     ("gambles", MOST_GAMBLES),
     ("gambles_won", MOST_GAMBLES),
+    ("guest", 1),
 )
 _PACKED = 12  # bytes of that number
-_BYTE_EACH = 13  # the first release gave a byte to each field, and lacked the last four
+_BYTE_EACH = 13  # the first release gave a byte to each field, and lacked the last five
 _REST = "<I3H6s"  # score, stops, the generator
 
 
@@ -74,18 +75,18 @@ def restore(data: bytes, reels: Reels) -> State:
 
 
 def _fits_its_phase(state: State) -> bool:
-    nudging = state.feature == phases.SUPERNUDGE
+    nudging = state.feature == machine.SUPERNUDGE
     staked = 0 < state.count <= min(state.pot, FULL_POT - state.pot)
     return {
-        phases.READY: state.credits > 0 and state.feature == NO_FEATURE,
-        phases.WIN: 0 < state.rung < JACKPOT,
-        phases.LETTERS: state.letters < len(WORD),
-        phases.COINS: state.feature == phases.CASHPLUS and staked,
-        phases.STRIP: nudging,
-        phases.NUDGE_LADDER: nudging and 0 < state.rung < 8,
-        phases.NUDGING: nudging and state.count > 0,
-        phases.STOPPING: state.feature == phases.STOPAREEL and 0 < state.count <= 5,
-        phases.REPEAT: state.feature != NO_FEATURE,
+        machine.READY: state.credits > 0 and state.feature == NO_FEATURE,
+        machine.WIN: 0 < state.rung < JACKPOT,
+        machine.LETTERS: state.letters < len(WORD),
+        machine.COINS: state.feature == machine.CASHPLUS and staked,
+        machine.STRIP: nudging,
+        machine.NUDGE_LADDER: nudging and 0 < state.rung < len(machine.NUDGES) - 1,
+        machine.NUDGING: nudging and state.count > 0,
+        machine.STOPPING: state.feature == machine.STOPAREEL and 0 < state.count <= machine.SPINS,
+        machine.REPEAT: state.feature != NO_FEATURE,
     }.get(state.phase, True)
 
 

@@ -14,16 +14,9 @@ if False:  # for the type checker
 READY, WIN, LETTERS, CHOICE, COINS, STRIP, NUDGE_LADDER, NUDGING, STOPPING, REPEAT, OVER = range(11)
 CASHPLUS, SUPERNUDGE, SPINAWIN, STOPAREEL, NO_FEATURE = range(5)
 FEATURES = ("CASHPLUS", "SUPERNUDGE", "SPINAWIN", "STOPAREEL")
-# The buttons, by their keys. WAIT is time running out.
-UP_BUTTONS, DOWN_BUTTONS, STAKE, COLLECT, GAMBLE, START, WAIT = (
-    "123",
-    "456",
-    "7",
-    "8",
-    "9",
-    "#",
-    ".",
-)
+# The buttons. The first six are a pair for each reel, and WAIT is time running out.
+UP_BUTTONS, DOWN_BUTTONS = (0, 1, 2), (3, 4, 5)
+STAKE, COLLECT, GAMBLE, START, WAIT = range(6, 11)
 
 WORD = "FRUITBANK"
 FULL_POT, COIN = 15, 50
@@ -58,6 +51,7 @@ class State:
         self.reels = reels
         self.chance = chance
         self.length = self.credits = credits
+        self.guest = False  # so the game stays out of the records
         self.score = 0
         self.stops = [0, 0, 0]
         self.phase = READY

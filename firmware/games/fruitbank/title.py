@@ -9,8 +9,8 @@ from firmware.games.fruitbank.records import Records, book
 from firmware.games.fruitbank.reels import money
 from firmware.games.fruitbank.view import bulbs
 from firmware.ui.canvas import BODY
-from firmware.ui.fonts import BIG
-from firmware.ui.hints import KEYPAD
+from firmware.ui.fonts import BIG, SMALL
+from firmware.ui.hints import KEYPAD, keycap
 from firmware.ui.menu import Message, Question
 from firmware.ui.screen import FLASH, HELP, LIVE, MENU, QUIET, Key, Screen
 
@@ -20,6 +20,8 @@ if False:  # for the type checker
     from firmware.ui.screen import Bindings, Item, Script
 
 CHASE = (0x800, 0x400, 0x200, 0x040, 0x008, 0x001, 0x002, 0x004, 0x020, 0x100)
+GUEST = Key("8", "GUEST", LIVE | QUIET)
+ANY_KEY = Key(KEYPAD, "PLAY", LIVE | QUIET)
 _SPLASH_MS = const(5000)
 _ATTRACT_STEP_MS = const(450)
 _ATTRACT_STEPS = const(12)  # of symbols, then as many of hi-scores
@@ -37,7 +39,7 @@ class Splash(Screen):
         self.run(self._wait())
 
     def _wait(self) -> Script:
-        yield 1  # the picture first
+        yield 1  # the splash is there to be seen while the reels are made
         self._navigator.reels().make()
         self.host.play("90 c5 . c5 e5 g5 . e5 g5 c6 - -")
         self.host.lamp_show(0xFFB000, CHASE, 2700)
@@ -98,10 +100,10 @@ class Title(Screen):
 
     def keys(self) -> Bindings:
         play = f"PLAY {self._navigator.options.credits} CREDITS"
-        return [Key("#", play, FLASH), MENU, HELP, Key(KEYPAD[:9], "PLAY", LIVE | QUIET)]
+        return [Key("#", play, FLASH), MENU, HELP, GUEST, ANY_KEY]
 
     def press(self, key: str) -> None:
-        self._navigator.new_game()
+        self._navigator.new_game(guest=key == GUEST.keys)
 
     def typed(self, key: str) -> str | None:
         if key == "ESC":
@@ -153,14 +155,15 @@ class Title(Screen):
             entries = navigator.scores(navigator.options.credits).entries
             if scores and entries:
                 for row, (name, score, _) in enumerate(entries[:4]):
-                    canvas.text(2, 18 + 9 * row, f"{row + 1} {name}")
-                    canvas.right(126, 18 + 9 * row, money(score))
+                    canvas.text(0, 18 + 9 * row, f"{row + 1} {name}")
+                    canvas.right(128, 18 + 9 * row, money(score))
             elif scores:
                 canvas.centre(64, 23, "No hi-scores yet.")
                 canvas.centre(64, 35, "Be the first!")
             else:
                 best = "HI-SCORE " + money(entries[0][1]) if entries else "JACKPOT £4.80"
-                canvas.centre(64, 47, best)
+                canvas.text(0, 47, best)
+                canvas.text(keycap(canvas, 98, 47, GUEST.keys), 48, GUEST.label, SMALL)
         if not scores:
             bulbs(canvas, 16, 42, step)
             if canvas.region((0, 20, 128, 20), step):

@@ -5,8 +5,9 @@ from __future__ import annotations
 from displayio import Bitmap
 from micropython import const
 
-from firmware.games.fruitbank import state as phases
+from firmware.games.fruitbank import state as machine
 from firmware.games.fruitbank.face import HOME, PITCH
+from firmware.games.fruitbank.keys import KEYS
 from firmware.games.fruitbank.reels import JACKPOT, LADDER, money
 from firmware.games.fruitbank.state import COIN, DOWN_BUTTONS, FEATURES, FULL_POT, NO_FEATURE, WORD
 from firmware.ui.canvas import BODY
@@ -28,7 +29,10 @@ WIDTH = const(24)  # of a reel: three whole bytes of the panel's bitmap
 TOP = const(10)
 LINE = const(23)  # where the win line's symbols start
 BOTTOM = const(56)
-_BLUR = const(8)  # its place in `_cells`, after the symbols
+_NARROW = const(8)  # in `_cells`: the symbols, the same with room for a mark, then the blur
+_BLUR = const(16)
+_MARK_X = const(19)
+_MARK_Y = const(7)
 _HOLD_Y = const(44)
 _RIGHT = const(101)
 
@@ -56,6 +60,12 @@ def bulbs(canvas: Canvas, top: int, bottom: int, step: int) -> None:
                 canvas.fill(x, y, 2, 2)
 
 
+def _brief(pence: int, room: int) -> str:
+    """Whole pounds, if there is no room for the pence."""
+    amount = money(pence)
+    return amount if PLAIN.width(amount) <= room else amount[:-3]
+
+
 def _rows_of(picture: Any) -> Any:
     flat = numpy.frombuffer(memoryview(picture), dtype=numpy.uint8)
     return flat.reshape((picture.height, len(flat) // picture.height))
@@ -67,7 +77,8 @@ class View:
     def __init__(self, display: Display, art: dict[str, Bitmap], face: Face) -> None:
         self.art = art
         self.face = face
-        self._cells = [art["symbol" + str(kind)] for kind in range(_BLUR)] + [art["blur"]]
+        self._cells = [art[size + str(kind)] for size in ("symbol", "narrow") for kind in range(8)]
+        self._cells.append(art["blur"])
         self._marks = [art.get("mark" + str(kind)) for kind in range(7)]
         self._panel = _rows_of(display.bitmap) if numpy and display.by_pages else None
         self._rows = [] if self._panel is None else [_rows_of(cell)[:, :3] for cell in self._cells]
@@ -78,11 +89,12 @@ class View:
             self._draw_cabinet(canvas)
         else:
             canvas.layout(BODY, (face.left,))
-        if face.phase == phases.READY and face.holds_offered:
+        if face.phase == machine.READY and face.holds_offered:
             button = "hold1" if flash_on else "hold0"
-        for reel, key in enumerate(DOWN_BUTTONS):
+        for reel in range(3):
             held = button and face.held >> reel & 1
-            self.draw_reel(canvas, reel, face.left, "held" if held else button, key == cursor)
+            pointed = cursor == KEYS[DOWN_BUTTONS[reel]]
+            self.draw_reel(canvas, reel, face.left, "held" if held else button, pointed)
 
     def draw_reel(self, canvas: Canvas, reel: int, left: int, button: str, cursor: bool) -> None:
         face, x = self.face, left + WIDTH * reel
@@ -107,19 +119,19 @@ class View:
 
     def _draw_symbols(self, canvas: Canvas, reel: int, x: int) -> None:
         face, reels = self.face, self.face.state.reels
-        # Marks count only on START's own spin, and would hide the symbols from one who nudges.
-        marked = face.feature == NO_FEATURE and not face.glowing
+        marked = face.feature == NO_FEATURE and not face.glowing  # else they do not count
         top = TOP - (face.places[reel] - (LINE - TOP)) % PITCH
-        # From the bottom up, as a mark hangs one row into the stop below.
-        for y in reversed(range(top, BOTTOM, PITCH)):
+        for y in range(top, BOTTOM, PITCH):
             stop = (face.places[reel] + y - LINE) // PITCH
-            if y == LINE and reel < face.glowing:
-                canvas.picture(x, y, negative(self._cells[reels.symbol(reel, stop)]))
-            else:
-                self._copy(canvas, x, y, reels.symbol(reel, stop))
+            symbol = reels.symbol(reel, stop)
             mark = self._marks[reels.mark(reel, stop)] if marked else None
-            if mark is not None:
-                canvas.cropped(x + 16, y + 11, mark, TOP, BOTTOM)
+            if y == LINE and reel < face.glowing:
+                canvas.picture(x, y, negative(self._cells[symbol]))
+            elif mark is None:
+                self._copy(canvas, x, y, symbol)
+            else:
+                self._copy(canvas, x, y, _NARROW + symbol)
+                canvas.cropped(x + _MARK_X, y + _MARK_Y, mark, TOP, BOTTOM)
 
     def _copy(self, canvas: Canvas, x: int, y: int, cell: int) -> None:
         if self._panel is None:
@@ -135,7 +147,7 @@ class View:
             canvas.text(HOME - 3, LINE + 7, "▶", SMALL)
             canvas.text(HOME + 3 * WIDTH + 1, LINE + 7, "◀", SMALL)
             canvas.text(4, 11, "POT", SMALL)
-        flashing = face.lit if face.phase == phases.LETTERS else None
+        flashing = face.lit if face.phase == machine.LETTERS else None
         if canvas.region((HOME, 0, 73, 9), (face.feature, face.letters, flashing)):
             if face.feature != NO_FEATURE:
                 canvas.centre(HOME + 36, 1, FEATURES[face.feature])
@@ -149,17 +161,16 @@ class View:
         if canvas.region((0, 0, HOME, 9), face.credits):
             canvas.text(canvas.text(0, 3, "CR", SMALL) + 1, 1, str(face.credits))
         if canvas.region((97, 0, 31, 9), face.score):
-            total = money(face.score)  # from £1,000 there is no room for the pence
-            canvas.right(128, 1, total if face.score < 100_000 else total[:-3])
+            canvas.right(128, 1, _brief(face.score, 31))
         if canvas.region((0, 18, 21, 38), face.pot):
             for at in range(FULL_POT):
                 coin = self.art["coin" if at < face.pot else "socket"]
                 canvas.picture(1 + at % 3 * 6, 42 - at // 3 * 6, coin)
             canvas.centre(10, 48, money(face.pot * COIN))
-        kept = face.phase == phases.READY and face.letters > 0
+        kept = face.phase == machine.READY and face.letters > 0
         if canvas.region((_RIGHT, 11, 27, 18), kept) and kept:
             canvas.text(_RIGHT, 11, "FEATURE", SMALL)
             lamp(canvas, (_RIGHT, 18, 27, 11), "HELD", True)
         if canvas.region((_RIGHT, 39, 27, 17), face.won):
             canvas.centre(_RIGHT + 13, 41, "WON" if face.won else "JACKPOT", SMALL)
-            canvas.centre(_RIGHT + 13, 48, money(face.won or LADDER[JACKPOT]))
+            canvas.centre(_RIGHT + 13, 48, _brief(face.won or LADDER[JACKPOT], 27))

@@ -1,10 +1,15 @@
-"""The cursor that a keyboard or the knob moves over the live buttons."""
+"""Which key is which button, and the cursor that a keyboard or the knob moves over them."""
 
 from __future__ import annotations
 
 from firmware.ui.hints import KEYPAD
 
+KEYS = "123456789#"  # by button
 _ARROWS = {"UP": (0, -1), "DOWN": (0, 1), "LEFT": (-1, 0), "RIGHT": (1, 0)}
+
+
+def keys_of(buttons: tuple[int, ...]) -> str:
+    return "".join(KEYS[button] for button in buttons if button < len(KEYS))
 
 
 def moved(cursor: str, key: str, live: str) -> str:
