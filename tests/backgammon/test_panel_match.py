@@ -4,7 +4,7 @@ import pytest
 
 from firmware.games.backgammon.match import DOUBLED, GAME_OVER, MOVING, OVER, ROLLING
 from host_sim import pointer
-from tests.backgammon.panel import V_ACE, at, play_out, saved
+from tests.backgammon.panel import V_ACE, at, move, play_out, saved
 
 AHEAD = {"points": {2: 3, 1: 2, 19: -6, 20: -6}, "length": 5}
 BEHIND = {"points": {6: 4, 5: 4, 23: -4, 24: -4}, "length": 5}
@@ -58,7 +58,7 @@ def test_a_double_survives_a_cut_and_needs_a_choice_and_the_taker_owns_the_cube(
 def test_a_pass_costs_the_cube_and_the_crawford_game_has_none(boot):
     rig = at(boot, length=5, scores=[1, 3], phase=DOUBLED)
     rig.wait_for_key("7", "PASS")
-    rig.press("7", "#")
+    move(rig, "7", "#")
     rig.wait_for_key("#", "NEXT GAME")
     assert saved(rig).scores == [1, 4] and rig.shows("ANN 1, BOB 4, to 5")
     rig.press("#")

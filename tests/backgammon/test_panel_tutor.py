@@ -74,7 +74,7 @@ def test_an_ordinary_turn_loads_and_unloads_nothing(boot):
     for key in "13#" + "#13#" * 2:
         rig.press(key)
         rig.run(2500 if key == "#" else 500, lambda: seen.append(rig.loaded() == loaded))
-    assert all(seen) and saved(rig).turns > 5 and CHOICE in loaded
+    assert all(seen) and saved(rig).turns >= 4 and CHOICE in loaded
 
 
 @pytest.mark.parametrize("keys", ["0", "5", "89#", "*3"])

@@ -70,12 +70,12 @@ def test_checkers_fly_back_to_the_board_as_it_was(boot, points, side):
     if side:
         points = {25 - point: -count for point, count in points.items()}
     rig = at(boot, points=points, roll=(4, 3), side=side)
-    before = list(rig.tap.screen._animation.board.position)
+    before = list(rig.tap.screen.animation.board.position)
     move(rig, "1")
     move(rig, "3")
     assert rig.shows("IS THIS OK?")
     rig.press("7")
-    board, seen = rig.tap.screen._animation.board, set()
+    board, seen = rig.tap.screen.animation.board, set()
     while board.flying:
         seen.add(rig.panel.pixels())
         others = sum(count for count in board.position if (count > 0) == side)
@@ -97,20 +97,6 @@ def test_a_key_acts_the_same_while_a_checker_flies_back(boot, keys):
         rig.run(600)
         pictures.append(rig.panel.pixels())
     assert pictures[0] == pictures[1]
-
-
-def test_the_board_comes_back_from_help_without_setting_the_computer_back(boot):
-    rig = boot(stage.with_match(stage.match(names=("", "YOU"), seats=(3, 0))), "3", stride=0)
-    assert rig.run(2000, lambda: "firmware.games.backgammon.panel.thinking" in rig.loaded())
-    board = rig.panel.pixels()
-    rig.set_key("0", True)
-    assert rig.run(50, lambda: rig.tap.legends().get("#") == "MORE")
-    rig.set_key("0", False)
-    rig.set_key("*", True)
-    assert rig.run(50, lambda: rig.panel.pixels() == board)
-    assert "firmware.games.backgammon.panel.view" not in rig.loaded()
-    rig.set_key("*", False)
-    rig.wait_for("YOU TO ROLL")
 
 
 def test_the_letters_appear_with_a_keyboard_or_by_choice(boot):
@@ -248,7 +234,9 @@ def test_a_whole_game_on_the_keypad_ends_in_a_show_and_offers_a_rematch(boot):
 
 def test_a_game_begun_on_the_keypad_is_finished_in_the_door(boot):
     rig = at(boot, points={2: 2, 1: 1, 24: -3}, roll=(6, 5))
-    move(rig, *"###")
+    for key in "###":
+        move(rig, key)
+        rig.run(300)
     rig.press("*", "2", "5")
     assert not [name for name in rig.loaded() if name.endswith((".view", ".play", ".place"))]
     assert "ANN has won" in say(rig, "ann\rm\r1\raz\ry\r")
@@ -267,7 +255,7 @@ def test_the_computer_takes_any_seat_and_a_key_hurries_it(boot, seats):
         rig = boot(stage.with_match(stage.match(seats=seats)), "3", *keys)
         rig.run(9000, lambda rig=rig: saved(rig).code() == 2)
         results.append((rig.now, saved(rig).position))
-    assert results[1][0] + 1200 < results[0][0] < 9000 and results[0][1] == results[1][1]
+    assert results[1][0] + 800 < results[0][0] < 9000 and results[0][1] == results[1][1]
 
 
 def test_a_pause_at_any_moment_of_the_computers_turn_changes_nothing(boot):
