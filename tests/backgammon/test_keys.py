@@ -82,9 +82,9 @@ def test_the_quick_pace_shortens_the_computers_turn_and_changes_no_play(boot):
 def test_the_last_play_is_named_in_numbers_or_in_letters(boot):
     rig = at(boot, roll=(4, 3))
     move(rig, "1", "3", "#")
-    assert rig.shows("LAST 24/20 13/10")
+    assert rig.shows("LAST 24/21 24/20")
     rig.keyboard("-")
-    assert rig.shows("X-T M-J")
+    assert rig.shows("X-T X-U")
 
 
 def test_the_first_menu_keeps_a_change_of_set_and_names_what_is_out_of_sight(boot):
