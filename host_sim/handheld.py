@@ -23,11 +23,30 @@ from host_sim.virtual.tap import Tap
 KEY_MS = 60
 _CANNOT_RUN, _COULD_NOT_RUN = "Pocket Parlour cannot run.", "the firmware could not run"
 _FIRST_TICK = 0x1FFF0000  # a board's ticks first wrap 65 s after power-on
+_CPU_HZ = 125_000_000
 _READS_BEFORE_BUSY = 12  # a loop that reads the clock this often without sleeping is working
 
 
 class _Reload(BaseException):
-    """Unwinds the firmware for `supervisor.reload`."""
+    """Unwinds the firmware for a reload."""
+
+
+class _Supervision:
+    """`supervisor.runtime`."""
+
+    def __init__(self) -> None:
+        self.run_reason = "STARTUP"
+        self.file_saved = False  # so a reload is pending
+        self._autoreload = True
+
+    @property
+    def autoreload(self) -> bool:
+        return self._autoreload
+
+    @autoreload.setter
+    def autoreload(self, on: bool) -> None:
+        self._autoreload = on
+        self.file_saved &= not on  # as on a board, turning it on cancels that reload
 
 
 class Handheld:
@@ -60,6 +79,8 @@ class Handheld:
         self._firmware_turn, self._our_turn = threading.Semaphore(0), threading.Semaphore(0)
         self._cutting = False
         self._next_code = "code.py"
+        self._supervision = _Supervision()
+        self.cpu = SimpleNamespace(frequency=_CPU_HZ)
         self.nvm.appends = self.board.chip.startswith("rp2")
         self._wire(self._new_panel())
 
@@ -68,10 +89,10 @@ class Handheld:
         panel.deaf = self.board.reset is not None
         return panel
 
-    def _wire(self, panel: Panel) -> None:
+    def _wire(self, panel: Panel, earlier: Buses | None = None) -> None:
         self.panel = panel
         self.pins = Pins(self.board, self._down, self._ticks)
-        self.buses = Buses(self.pins, panel)
+        self.buses = Buses(self.pins, panel, earlier)
 
     def __enter__(self) -> "Handheld":
         return self
@@ -111,6 +132,11 @@ class Handheld:
     def type(self, data: bytes) -> None:
         self.serial.typed += data
 
+    def save_file(self, path: str, content: bytes) -> None:
+        """As a computer does, which reloads the board unless that is turned off."""
+        self.drive.install(path, content)
+        self._supervision.file_saved = self._supervision.autoreload
+
     def settle(self, quiet: int = 300, limit: int = 30_000) -> bool:
         """Wait until the panel has shown something, and then been still for `quiet` ms."""
         start = self.now
@@ -145,20 +171,21 @@ class Handheld:
             self._cutting, self._thread, self.last_change = False, None, None
             self.drive.writable, self.tap.shell = False, None
             self.serial.typed.clear()
-            self._changes = 0
+            self._changes, self._supervision, self.cpu.frequency = 0, _Supervision(), _CPU_HZ
             self._wire(self._new_panel())
         finally:
             self._our_turn.release()
 
     def _run_file(self, name: str) -> None:
-        reason = "STARTUP"
+        supervision = self._supervision
         while True:
             try:
-                self._runtime(reason).run(name)
+                self._runtime().run(name)
             except _Reload:
-                reason = "SUPERVISOR_RELOAD"
-                self._wire(self.panel)
-                continue
+                if supervision.file_saved or supervision.run_reason != "AUTO_RELOAD":
+                    supervision.file_saved = False
+                    self._wire(self.panel, self.buses)
+                    continue
             except KeyboardInterrupt:
                 self.tap.shell = None
                 self.serial.print("KeyboardInterrupt: a board would now be at its REPL.")
@@ -172,15 +199,16 @@ class Handheld:
             self.tap.faults.append(_COULD_NOT_RUN)
         self.serial.print(*words)
 
-    def _runtime(self, reason: str) -> Runtime:
-        def reload() -> None:
-            raise _Reload
+    def _reload(self, reason: str = "SUPERVISOR_RELOAD") -> None:
+        self._supervision.run_reason = reason
+        raise _Reload
 
+    def _runtime(self) -> Runtime:
         self.supervisor = SimpleNamespace(
             ticks_ms=self._read_ticks,
-            reload=reload,
+            reload=self._reload,
             set_next_code_file=lambda path: setattr(self, "_next_code", path.lstrip("/")),
-            runtime=SimpleNamespace(autoreload=True, run_reason=reason),
+            runtime=self._supervision,
             RunReason=SimpleNamespace(SUPERVISOR_RELOAD="SUPERVISOR_RELOAD"),
             status_bar=SimpleNamespace(console=True, display=True),
         )
@@ -190,7 +218,9 @@ class Handheld:
             "time": SimpleNamespace(sleep=self._firmware_sleep),
             "gc": SimpleNamespace(collect=lambda: None, mem_free=lambda: 0),  # no heap is modelled
             "usb_cdc": SimpleNamespace(console=self.serial),
-            "microcontroller": SimpleNamespace(nvm=None if "nvm" in lacks else self.nvm),
+            "microcontroller": SimpleNamespace(
+                nvm=None if "nvm" in lacks else self.nvm, cpu=self.cpu
+            ),
         }
         modules |= self.pins.modules() | self.buses.modules() | self.drive.modules(self.board.chip)
         version = self.board.version
@@ -208,6 +238,8 @@ class Handheld:
     def _firmware_sleep(self, seconds: float) -> None:
         self._sleep(seconds)
         self.serial.interrupt()
+        if self._supervision.file_saved:
+            self._reload("AUTO_RELOAD")
 
     def _sleep(self, seconds: float) -> None:
         self._reads = 0

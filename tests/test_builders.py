@@ -179,6 +179,7 @@ def test_every_line_of_the_example_is_accepted(boot):
         (b"PARLOUR_ROWS = 1, 2", "PARLOUR_ROWS cannot be", "4 pins"),
         (b"PARLOUR_DISPLAY = ili9341", "cannot be ILI9341", "ssd1306 or sh1106"),
         (b"PARLOUR_ADDRESS = 3C", "cannot be 3C", "whole number"),
+        (b"PARLOUR_CPU_MHZ = 400", "PARLOUR_CPU_MHZ cannot be 400", "125 or 200"),
         (b"PARLOUR_DEBUG = maybe", "cannot be MAYBE", "1 or 0"),
         (b"PARLOUR_SDA: 4", "no = sign", "PARLOUR_NAME = value"),
         (b"PARLOUR_DEBUG=1\nPARLOUR_DEBUG=0", "line 2: PARLOUR_DEBUG is set twice", "Remove"),
@@ -349,18 +350,47 @@ def test_a_dead_keypad_is_named_by_a_self_test_started_from_the_settings(boot):
     assert "No contact from 1 2 3" in rig.serial.log
 
 
-def test_the_drivers_commands_are_sent_without_its_pauses(boot):
-    probe = b"""
-from firmware.hardware import display_setup
-from firmware.hardware.settings import built_in
-import adafruit_displayio_ssd1306 as driver
-print(driver._INIT_SEQUENCE.hex())
-display_setup.open_display(built_in(), display_setup.POWER_ON)
-print(driver._INIT_SEQUENCE.hex())
-"""
-    before, after = map(bytes.fromhex, boot(files={"code.py": probe}).serial.log.split())
-    commands, at = b"", 0
-    while at < len(before):
-        commands += before[at : at + 1] + before[at + 2 : at + 2 + before[at + 1]]
-        at += 2 + before[at + 1]
-    assert after[1] == len(after) - 2 and after[:1] + after[2:].replace(b"\xe3", b"") == commands
+def test_saving_the_mended_file_at_cannot_start_reloads(boot):
+    rig = boot(settings=b"PARLOUR_SLEEP = never")
+    complaint(rig)
+    rig.save_file("settings.toml", b"PARLOUR_SLEEP = 0")
+    assert plays(rig)
+
+
+def test_saving_a_file_restarts_no_game_until_ctrl_c_has_stopped_it(boot):
+    rig = boot(None, "3")
+    rig.save_file("notes.txt", b"")
+    rig.run(100)
+    assert rig.shows("Quick game")
+    rig.keyboard("\x03")
+    assert "KeyboardInterrupt" in rig.serial.log and rig.supervisor.runtime.autoreload
+
+
+def test_ctrl_c_hands_the_panel_back_as_its_driver_addresses_it(boot):
+    rig = boot()
+    rig.keyboard("\x03")
+    rig.panel.command(bytes([0x21, 0, 127, 0x22, 0, 7]))  # as displayio draws the console
+    rig.panel.data(b"\xff" * 1024)
+    assert all(rig.panel.pixels())
+
+
+def test_a_window_that_displayio_left_on_the_panel_is_opened_at_the_start(boot):
+    with Rig() as rig:
+        rig.panel.command(bytes([0x21, 8, 23, 0x22, 2, 3]))
+        rig.run(20)
+        assert rig.panel.pixels() == boot().panel.pixels()
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_the_processor_is_sped_up_only_when_asked_and_before_any_pin_is_used(boot, board):
+    assert boot(board=board).cpu.frequency == 125_000_000
+    with Rig(board=board, settings=b"PARLOUR_CPU_MHZ = 200") as rig:
+        speeds, claim = set(), rig.pins.claim
+        rig.pins.claim = lambda pin: speeds.add(rig.cpu.frequency) or claim(pin)
+        rig.press("1", "*")
+        assert plays(rig) and speeds == {rig.cpu.frequency} == {200_000_000}
+
+
+def test_only_an_rp2040_is_sped_up(boot):
+    rig = boot(board=replace(PICO, chip="rp2350a"), settings=b"PARLOUR_CPU_MHZ = 200")
+    assert "only on an RP2040" in complaint(rig) and rig.cpu.frequency == 125_000_000

@@ -24,11 +24,11 @@ ACTION = {0x4128: b"a turn" * 5, 0x2100: b"", 0x2104: b"\xff" * 9}
 class Memory:
     """The save sector and the drive, with the firmware's own second copy between them."""
 
-    def __init__(self, content=None, battery=True):
+    def __init__(self, content=None, battery=True, version=(10, 2, 1)):
         self.nvm = Nvm(stage.fullest().memory if content is None else content)
         self.drive = Drive(self.nvm.supply)
         self.drive.held_by_computer = not battery
-        runtime = Runtime(self.drive, self.drive.modules(), (10, 2, 1), frozenset(), print, id)
+        runtime = Runtime(self.drive, self.drive.modules(), version, frozenset(), print, id)
         self._spare = runtime.load("firmware.hardware.spare").Spare
 
     def start(self):
@@ -113,8 +113,16 @@ def test_a_cut_at_every_stage_of_a_compaction_and_of_the_recovery_from_it():
         store.put(ACTION)
         assert memory.start().records == after(before, ACTION)
         assert not memory.drive.writable, "the drive is handed back"
-        assert not memory.drive.unclosed, "a restart would rewrite the directory"
     assert recoveries > 50
+
+
+@pytest.mark.parametrize(("version", "closes"), [((9, 1, 4), 0), ((10, 2, 1), 0), ((11, 0, 0), 1)])
+def test_the_copy_is_let_go_unclosed_only_where_that_is_known_to_work(version, closes):
+    memory = Memory(version=version)
+    memory.start().compact()
+    assert memory.nvm.memory in memory.drive.files["saves/spare.bin"]
+    assert memory.drive.closes == closes, "closing rewrites the directory"
+    assert not memory.drive.unclosed, "a restart would close it"
 
 
 def test_a_stale_copy_never_wins():

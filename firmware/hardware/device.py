@@ -7,6 +7,7 @@ import sys
 import microcontroller
 
 from firmware.hardware.console import Console
+from firmware.hardware.display import OWN_RESET
 from firmware.hardware.spare import Spare
 
 if False:  # for the type checker
@@ -15,8 +16,8 @@ if False:  # for the type checker
     from firmware.hardware.display import Display
     from firmware.hardware.keys import Keys
     from firmware.hardware.lamps import Lamps
-    from firmware.hardware.settings import Wiring
     from firmware.hardware.speaker import Speaker
+    from firmware.hardware.wiring import Wiring
 
 
 class Device:
@@ -46,6 +47,12 @@ class Device:
         return self.console.is_idle() and None not in sys.modules.values()
 
     def prepare_restart(self) -> None:
-        """Lets go of the panel, or CircuitPython would draw its terminal there."""
+        """Leaves the panel as it is, where CircuitPython would draw its console."""
         self.speaker.stop()
-        self.display.release()
+        if self.display.has_console and self.wiring.reset == OWN_RESET:
+            from firmware.hardware.display_setup import keep_lit
+
+            self.display.release()
+            keep_lit(self.wiring)
+        elif self.display.has_console:
+            self.display.release()

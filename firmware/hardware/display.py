@@ -16,10 +16,15 @@ _SH1106_MARGIN = const(2)  # its memory is wider than the glass
 _CONTRAST = const(0x81)
 _OFF = const(0xAE)
 _ON = const(0xAF)
+_HORIZONTAL = b"\x20\x00"  # the addressing that the SSD1306's driver counts on
+OWN_RESET = "OLED_RESET"  # the reset pin of a MacroPad's own panel
 
 
 class Display:
     """Screens draw on `bitmap`, and `refresh` sends what has changed."""
+
+    has_console = False  # displayio knows of it, and draws the console there when we stop
+    by_driver = False  # and does so through the SSD1306's driver
 
     def __init__(self, bus: Any, port: Any, address: int, reset: Any) -> None:
         """`port` is I2C if there is an `address`, else SPI."""
@@ -28,7 +33,7 @@ class Display:
         self._port = port
         self._address = address
         self._reset = reset  # kept, or the collector might let the line go
-        self._first = True
+        self._dark = True  # until there is a picture: its memory holds noise
 
     def send_by_pages(self, pages: Any) -> None:
         self._send, self.by_pages = pages.send, True
@@ -41,8 +46,7 @@ class Display:
             self._send()
         except OSError:
             self.check()
-        if self._first:  # until now, the panel's memory held noise
-            self._first = False
+        if self._dark:
             self.power(True)
 
     def write(self, page: int, column: int, buffer: bytearray, start: int, end: int) -> None:
@@ -69,12 +73,18 @@ class Display:
         self.command(bytes((_CONTRAST, 255 * percent // 100)))
 
     def power(self, on: bool) -> None:
+        """Once it is off, the next `refresh` turns it on."""
+        self._dark = not on
         self._bus.send(_ON if on else _OFF, b"")
 
     def release(self) -> None:
         """The panel keeps its picture. CircuitPython 9 would keep the port's pins, too."""
         release_displays()
         self._port.deinit()
+
+    def hand_back(self) -> None:
+        if self.by_driver:
+            self.command(_HORIZONTAL)
 
     def check(self) -> None:
         """displayio hides write errors, so only a probe notices a display that has gone."""

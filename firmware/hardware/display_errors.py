@@ -8,7 +8,7 @@ if False:  # for the type checker
     from collections.abc import Callable
     from typing import Any
 
-    from firmware.hardware.settings import Wiring
+    from firmware.hardware.wiring import Wiring
 
 
 def gone(look_again: Callable[[], object]) -> SetupError:
@@ -17,7 +17,7 @@ def gone(look_again: Callable[[], object]) -> SetupError:
 
 
 def never_found(wiring: Wiring, i2c: Any, look_again: Callable[[], object]) -> SetupError:
-    pins = "SDA " + wiring["SDA"] + " and SCL " + wiring["SCL"]
+    pins = "SDA " + wiring.sda + " and SCL " + wiring.scl
     if not i2c:
         cause = f"No pull-ups on {pins}: the display is unplugged, unpowered or has none."
         fix = "Check VCC, GND, SDA and SCL. If all are right, fit 4.7k from each line to 3V3."
@@ -25,7 +25,7 @@ def never_found(wiring: Wiring, i2c: Any, look_again: Callable[[], object]) -> S
     i2c.try_lock()
     found = ", ".join(hex(address) for address in i2c.scan())
     i2c.unlock()
-    tried = hex(wiring["ADDRESS"]) if "ADDRESS" in wiring else "0x3c or 0x3d"
+    tried = hex(wiring.address) if wiring.address else "0x3c or 0x3d"
     cause = f"No display at {tried} on {pins}. What answered: " + (found or "nothing") + "."
     fix = "Check the wires: SDA and SCL may be swapped."
     if found:

@@ -9,16 +9,18 @@ import time
 import busio
 import displayio
 from digitalio import DigitalInOut
+from fourwire import FourWire
+from i2cdisplaybus import I2CDisplayBus
 from micropython import const
 
-from firmware.hardware.display import Display, Pages, answers
-from firmware.hardware.settings import pin
+from firmware.hardware.display import OWN_RESET, Display, Pages, answers
 from firmware.hardware.setup_error import PINS, SetupError
+from firmware.hardware.wiring import pin
 
 if False:  # for the type checker
     from typing import Any
 
-    from firmware.hardware.settings import Wiring
+    from firmware.hardware.wiring import Wiring
 
 # Why it is being opened. Only at POWER_ON is the SSD1306 driver used: it darkens the panel, which
 # a RESTART must not, and its absence may be what there is to REPORT.
@@ -26,19 +28,20 @@ POWER_ON = const(0)
 RESTART = const(1)
 REPORT = const(2)
 
-_NO_OPERATION = const(0xE3)
 # Clock, 64 rows, no offset, pin layout, normal picture.
 _COMMON = b"\xd5\x80\xa8\x3f\xd3\x00\x40\xda\x12\xa6\xa4"
 # Pre-charge, common voltage and charge pump. The SSD1306's are as its driver sets them.
 _SH1106 = b"\xd9\x1f\xdb\x20\xad\x8b\x33"
 _SSD1306 = b"\xd9\xf1\xdb\x40\x8d\x14"
-_IN_PAGES = b"\x20\x02"  # makes an SSD1306 take addresses as an SH1106 does
+# Makes an SSD1306 take addresses as an SH1106 does. First it opens the window of columns and
+# pages, which displayio leaves around whatever it drew last.
+_IN_PAGES = b"\x20\x00\x21\x00\x7f\x22\x00\x07\x20\x02"
 _UPRIGHT, _TURNED = b"\xa1\xc8", b"\xa0\xc0"  # the directions of its two scans
 _SHAPE: dict[str, Any] = {"width": 128, "height": 64, "auto_refresh": False}
 
 
 def open_display(wiring: Wiring, why: int) -> Display:
-    sh1106 = wiring.get("DISPLAY") == "sh1106"
+    sh1106 = wiring.display == "sh1106"
     with_driver = why == POWER_ON and not sh1106
     # Imports come first: if one fails, the pins are still free for the report.
     pages = why != REPORT and _can_send_pages()
@@ -46,25 +49,15 @@ def open_display(wiring: Wiring, why: int) -> Display:
         _need_text_library()
     if with_driver:
         import adafruit_displayio_ssd1306 as driver
-
-        if sequence := getattr(driver, "_INIT_SEQUENCE", None):
-            driver._INIT_SEQUENCE = _as_one_command(sequence)
-    displayio.release_displays()  # a display outlives a reload, and keeps its pins
-    try:
-        display, bus = _connect(wiring, why != RESTART)
-    except ValueError as error:
-        fix = "Give it free pins that the chip offers for that bus, in settings.toml."
-        raise SetupError(PINS, f"The display's pins cannot be used: {error}.", fix)
+    display, bus = _connect(wiring, why)
     panel = None
     if with_driver:
         panel = driver.SSD1306(bus, **_SHAPE)
         display.power(False)
         display.command(_IN_PAGES if pages else b"")
-    elif sh1106:
-        display.command(_COMMON + _SH1106)
+        display.command(_TURNED if wiring.rotation else _UPRIGHT)
     else:
-        display.command(_COMMON + _SSD1306 + _IN_PAGES)
-    display.command(_TURNED if wiring.get("ROTATION") else _UPRIGHT)
+        _set_up(display, wiring, why)
     if pages:
         display.send_by_pages(Pages(display, sh1106))
     else:
@@ -76,20 +69,20 @@ def open_display(wiring: Wiring, why: int) -> Display:
         group = displayio.Group()
         group.append(displayio.TileGrid(display.bitmap, pixel_shader=palette))
         panel.root_group = group
+    display.has_console, display.by_driver = bool(panel), with_driver
     return display
 
 
-def _as_one_command(sequence: bytes) -> bytearray:
-    """displayio waits 10 ms after each command, which the controller does not need.
+def keep_lit(wiring: Wiring) -> None:
+    """Takes the panel from displayio, and keeps its picture through a restart."""
+    _set_up(_connect(wiring, RESTART)[0], wiring, RESTART)
 
-    Each is a code, a count and its arguments. Those stay where they are, as the driver edits some.
-    """
-    joined, at = bytearray(sequence), 2 + sequence[1]
-    joined[1] = len(sequence) - 2
-    while at < len(sequence):
-        joined[at], joined[at + 1] = _NO_OPERATION, sequence[at]
-        at += 2 + sequence[at + 1]
-    return joined
+
+def _set_up(display: Display, wiring: Wiring, why: int) -> None:
+    own = _SH1106 if wiring.display == "sh1106" else _SSD1306 + _IN_PAGES
+    display.command(_COMMON + own + (_TURNED if wiring.rotation else _UPRIGHT))
+    if why == RESTART and wiring.reset == OWN_RESET:
+        display.power(True)  # the new bus has reset it, but it keeps its memory
 
 
 def _need_text_library() -> None:
@@ -131,30 +124,34 @@ def _paged_panel(bus: Any, sh1106: bool) -> Any:
     )
 
 
-def _connect(wiring: Wiring, afresh: bool) -> tuple[Display, Any]:
-    built_in = wiring.get("RESET") == "OLED_RESET"  # CircuitPython has just reset that one
+def _connect(wiring: Wiring, why: int) -> tuple[Display, Any]:
+    displayio.release_displays()  # a bus outlives a reload, and keeps its pins
     reset = None
-    if wiring.get("RESET"):
-        reset = DigitalInOut(pin(wiring["RESET"]))
-        reset.switch_to_output(True)
-    if afresh and not built_in:
-        _pulse(reset)
-    if wiring.get("BUS") == "spi":
-        from fourwire import FourWire
-
-        port, address = busio.SPI(pin(wiring["SCK"]), pin(wiring["MOSI"])), 0
-        bus: Any = FourWire(
-            port,
-            command=pin(wiring["DC"]),
-            chip_select=pin(wiring.get("CS")),
-            baudrate=wiring.get("SPEED", 10_000_000 if built_in else 4_000_000),
-        )
-    else:
-        from i2cdisplaybus import I2CDisplayBus
-
-        port, address = _find(wiring, reset)
-        bus = I2CDisplayBus(port, device_address=address)
+    try:
+        if wiring.reset not in ("", OWN_RESET):
+            reset = DigitalInOut(pin(wiring.reset))
+            reset.switch_to_output(True)
+        if why != RESTART:
+            _pulse(reset)
+        bus, port, address = _spi(wiring) if wiring.bus == "spi" else _i2c(wiring, reset)
+    except ValueError as error:
+        fix = "Give it free pins that the chip offers for that bus, in settings.toml."
+        raise SetupError(PINS, f"The display's pins cannot be used: {error}.", fix)
     return Display(bus, port, address, reset), bus
+
+
+def _spi(wiring: Wiring) -> tuple[Any, Any, int]:
+    own = wiring.reset == OWN_RESET
+    port = busio.SPI(pin(wiring.sck), pin(wiring.mosi))
+    bus = FourWire(
+        port,
+        command=pin(wiring.dc),
+        chip_select=pin(wiring.cs),
+        # A MacroPad pulls that line down, and only a bus holds its pins through a restart.
+        reset=pin(wiring.reset) if own else None,
+        baudrate=wiring.speed or (10_000_000 if own else 4_000_000),
+    )
+    return bus, port, 0
 
 
 def _pulse(reset: Any) -> None:
@@ -164,18 +161,18 @@ def _pulse(reset: Any) -> None:
         time.sleep(0.1)
 
 
-def _find(wiring: Wiring, reset: Any) -> tuple[Any, int]:
-    """The I2C port, and the display's address on it."""
-    i2c = None
+def _i2c(wiring: Wiring, reset: Any) -> tuple[Any, Any, int]:
+    """The display's bus, its port, and its address there."""
+    i2c: Any = None
 
     def look() -> int:
         nonlocal i2c
-        speed = min(wiring.get("SPEED", 400_000), 1_000_000)
+        speed = min(wiring.speed or 400_000, 1_000_000)
         try:
-            i2c = i2c or busio.I2C(pin(wiring["SCL"]), pin(wiring["SDA"]), frequency=speed)
+            i2c = i2c or busio.I2C(pin(wiring.scl), pin(wiring.sda), frequency=speed)
         except RuntimeError:  # no pull-ups
             return 0
-        for address in (wiring["ADDRESS"],) if "ADDRESS" in wiring else (0x3C, 0x3D):
+        for address in (wiring.address,) if wiring.address else (0x3C, 0x3D):
             if answers(i2c, address):
                 return address
         return 0
@@ -185,7 +182,7 @@ def _find(wiring: Wiring, reset: Any) -> tuple[Any, int]:
         return look()
 
     if address := look():
-        return i2c, address
+        return I2CDisplayBus(i2c, device_address=address), i2c, address
     from firmware.hardware.display_errors import never_found
 
     raise never_found(wiring, i2c, look_again)

@@ -6,10 +6,11 @@ The keypad is blind during a restart, so it is opened before anything else is im
 from __future__ import annotations
 
 import keypad
+import microcontroller
 from digitalio import DigitalInOut
 
-from firmware.hardware.settings import pin
 from firmware.hardware.setup_error import PINS, SetupError
+from firmware.hardware.wiring import pin
 
 if False:  # for the type checker
     from collections.abc import Callable
@@ -18,16 +19,23 @@ if False:  # for the type checker
     from firmware.hardware.device import Device
     from firmware.hardware.display import Display
     from firmware.hardware.keys import Keys
-    from firmware.hardware.settings import Wiring
+    from firmware.hardware.wiring import Wiring
 
 # A change counts once five scans, 1 ms apart, agree.
 _SCAN: dict[str, Any] = {"interval": 0.001, "debounce_threshold": 5}
 _BY_ROWS, _BY_COLUMNS = "123456789*0#", "147*2580369#"
 
 
+def set_clock(wiring: Wiring) -> None:
+    """Before anything is opened: a bus or a tone that is open already would run too fast."""
+    hertz = wiring.cpu_mhz * 1_000_000
+    if hertz and microcontroller.cpu.frequency != hertz:  # it lasts through a restart
+        microcontroller.cpu.frequency = hertz
+
+
 def open_keys(wiring: Wiring) -> Keys:
     encoder = knob = None
-    pins = [pin(name) for name in wiring.get("ENCODER") or ()]
+    pins = [pin(name) for name in wiring.encoder]
     try:
         pad, names = open_keypad(wiring)
         pad.reset()  # or a key that is down already would never be reported
@@ -49,12 +57,12 @@ def open_keys(wiring: Wiring) -> Keys:
 
 def open_keypad(wiring: Wiring) -> tuple[Any, str]:
     """Its scanner, and the key for each of the scanner's numbers."""
-    if wiring.get("KEYS"):
-        pins, high = [pin(name) for name in wiring["KEYS"]], wiring.get("KEYS_TO") == "3v3"
+    if wiring.keys:
+        pins, high = [pin(name) for name in wiring.keys], wiring.keys_to == "3v3"
         return keypad.Keys(pins, value_when_pressed=high, **_SCAN), _BY_ROWS
-    rows = [pin(name) for name in wiring["ROWS"]]
-    columns = [pin(name) for name in wiring["COLUMNS"][:3]]  # a 4x4's fourth is left alone
-    if wiring.get("DIODES") == "row2col":
+    rows = [pin(name) for name in wiring.rows]
+    columns = [pin(name) for name in wiring.columns[:3]]  # a 4x4's fourth is left alone
+    if wiring.diodes == "row2col":
         # Not columns_to_anodes=False: that needs pull-downs, and an RP2350's can stick.
         return keypad.KeyMatrix(columns, rows, **_SCAN), _BY_COLUMNS
     return keypad.KeyMatrix(rows, columns, **_SCAN), _BY_ROWS
@@ -70,20 +78,20 @@ def open_device(
     pwm = None
     try:
         part = "lamps"
-        lamps = Lamps(_output(wiring.get("LAMPS")))
+        lamps = Lamps(_output(wiring.lamps))
         part = "speaker"
-        if wiring.get("SPEAKER"):
+        if wiring.speaker:
             from pwmio import PWMOut
 
-            pwm = PWMOut(pin(wiring["SPEAKER"]), frequency=440, variable_frequency=True)
-        speaker = Speaker(pwm, _output(wiring.get("SPEAKER_ENABLE")))
+            pwm = PWMOut(pin(wiring.speaker), frequency=440, variable_frequency=True)
+        speaker = Speaker(pwm, _output(wiring.speaker_enable))
     except (ValueError, RuntimeError) as error:
         cause = f"The {part} cannot start: {error}."
         raise SetupError(PINS, cause, "Give it other pins in settings.toml.")
     return Device(wiring, display, keys, lamps, speaker, damaged_files)
 
 
-def _output(name: str | None) -> Any:
+def _output(name: str) -> Any:
     if not name:
         return None
     line = DigitalInOut(pin(name))

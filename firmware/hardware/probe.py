@@ -7,11 +7,11 @@ import os
 from digitalio import DigitalInOut, Pull
 
 from firmware.hardware.pins_setup import open_keypad
-from firmware.hardware.settings import pin
+from firmware.hardware.wiring import pin
 
 if False:  # for the type checker
     from firmware.hardware.keys import Keys
-    from firmware.hardware.settings import Wiring
+    from firmware.hardware.wiring import Wiring
 
     Contact = tuple[str, ...]  # one pin joined to the supply or ground, or two joined together
 
@@ -23,8 +23,8 @@ class Probe:
         keys.close()
         self._keys = keys
         self._wiring = wiring
-        self._names: list[str] = wiring.get("KEYS") or wiring["ROWS"] + wiring["COLUMNS"]
-        self._pressed = bool(wiring.get("KEYS")) and wiring.get("KEYS_TO") == "3v3"  # its level
+        self._names = list(wiring.keys) or list(wiring.rows) + list(wiring.columns)
+        self._pressed = bool(wiring.keys) and wiring.keys_to == "3v3"  # its level
         self._anodes: set[str] = set()  # pins that a key joins to another in one direction only
         self._lines = [DigitalInOut(pin(name)) for name in self._names]
         for line in self._lines:
@@ -38,7 +38,7 @@ class Probe:
     def contact(self) -> Contact:
         """What is pressed now; empty if nothing is."""
         found = self._active()
-        if found or self._wiring.get("KEYS"):
+        if found or self._wiring.keys:
             return found
         for name in self._names:
             joined = self._joined_to(name)
@@ -63,7 +63,7 @@ class Probe:
 
     def expected(self) -> list[Contact]:
         """Each key's contact, if the wiring is as described."""
-        if self._wiring.get("KEYS"):
+        if self._wiring.keys:
             return [(name,) for name in self._names]
         return [(row, column) for row in self._names[:4] for column in self._names[4:7]]
 
@@ -83,7 +83,7 @@ class Probe:
         if [set(pins) for pins in contacts] != [set(pins) for pins in self.expected()]:
             lines = [_line(key, ", ".join(found[key])) for key in sorted(found, reverse=True)]
         diodes = "row2col" if self._anodes & set(found.get("ROWS", ())) else "col2row"
-        if self._anodes and diodes != self._wiring.get("DIODES", "col2row"):
+        if self._anodes and diodes != self._wiring.diodes:
             lines.append(_line("DIODES", diodes))
         return lines
 

@@ -7,6 +7,7 @@ place and not closed, since closing rewrites a directory block that other files 
 from __future__ import annotations
 
 import os
+import sys
 
 import storage
 from micropython import const
@@ -16,6 +17,7 @@ if False:  # for the type checker
 
 _PATH = "/saves/spare.bin"
 _SIZE = const(4096)
+_SOURCE_READ = (9, 10)  # the CircuitPythons that are known to lay an object out as `_let_go` needs
 
 
 class Spare:
@@ -69,10 +71,13 @@ def _let_go(file: BinaryIO) -> None:
 
     An object's first word is its type. With a plain object's there, it has nothing to close.
     """
-    try:
-        from memorymap import AddressRange
+    if sys.implementation.version[0] in _SOURCE_READ:
+        try:
+            from memorymap import AddressRange
 
-        kind, plain = AddressRange(start=id(file), length=4), object()
-        kind[0:4] = AddressRange(start=id(plain), length=4)[0:4]
-    except (ImportError, ValueError):  # not an RP2040 or RP2350
-        file.close()
+            kind, plain = AddressRange(start=id(file), length=4), object()
+            kind[0:4] = AddressRange(start=id(plain), length=4)[0:4]
+            return
+        except (ImportError, ValueError):  # not an RP2040 or RP2350
+            pass
+    file.close()

@@ -14,7 +14,7 @@ import sys
 import supervisor
 from micropython import const
 
-from firmware.storage.store import Shelf
+from firmware.storage.store import SHELL, Shelf
 
 if False:  # for the type checker
     from collections.abc import Iterable
@@ -24,7 +24,6 @@ if False:  # for the type checker
     from firmware.hardware.device import Device
     from firmware.storage.store import Store
 
-_SHELL = const(1)
 _SLOT = const(2)
 _NOTE = "<BI6s"
 _SLICES_A_CHECK = const(25)
@@ -54,7 +53,7 @@ def restore(kept: list[str]) -> None:
 
 def restart(device: Device, store: Store, cursor: int, lowest_heap: int, chance: bytes) -> None:
     """Returns only if the saves are in memory alone, and so would be lost."""
-    Shelf(store, _SHELL).put({_SLOT: struct.pack(_NOTE, cursor, lowest_heap, chance)})
+    Shelf(store, SHELL).put({_SLOT: struct.pack(_NOTE, cursor, lowest_heap, chance)})
     if store.saving:
         device.prepare_restart()
         supervisor.reload()
@@ -62,7 +61,7 @@ def restart(device: Device, store: Store, cursor: int, lowest_heap: int, chance:
 
 def carried_over(store: Store) -> tuple[int, int, bytes]:
     """What `restart` was given; after a power-on, nothing."""
-    shelf = Shelf(store, _SHELL)
+    shelf = Shelf(store, SHELL)
     note = shelf.get(_SLOT)
     shelf.put({_SLOT: b""})
     reloaded = supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD

@@ -5,17 +5,15 @@ from __future__ import annotations
 from micropython import const
 
 from firmware.hardware.lamps import DARK, LEVELS
-from firmware.storage.store import Shelf
+from firmware.storage.store import SHELL, Shelf
 
 if False:  # for the type checker
     from firmware.hardware.device import Device
     from firmware.storage.store import Store
 
-_OWNER = const(1)
 _PACE = const(3)  # a slot, which is there while the computer players are quick
 CONTRASTS = (10, 25, 50, 75, 100)
 _DIM_CONTRAST = const(1)
-_SLEEP_SECONDS = const(180)
 
 
 class Preferences:
@@ -23,7 +21,7 @@ class Preferences:
 
     def __init__(self, device: Device, store: Store) -> None:
         self._device = device
-        self._shelf = Shelf(store, _OWNER)
+        self._shelf = Shelf(store, SHELL)
         saved = self._shelf.get(0)
         self.first_start = not saved
         if len(saved) != 3:
@@ -55,18 +53,16 @@ class IdleTimer:
     def __init__(self, device: Device, preferences: Preferences) -> None:
         self._device = device
         self._preferences = preferences
-        self._sleep_ms = device.wiring.get("SLEEP", _SLEEP_SECONDS) * 1000
+        self._sleep_ms = device.wiring.sleep * 1000
         self.asleep = self._dim = False
         self.ms = 0
 
     def reset(self) -> bool:
-        """Returns whether it was asleep."""
+        """Returns whether it was asleep. The panel lights with its next picture."""
         asleep, self.asleep, self.ms = self.asleep, False, 0
         if self._dim:
             self._dim = False
             self._preferences.apply()
-        if asleep:
-            self._device.display.power(True)
         return asleep
 
     def advance(self, elapsed: int) -> None:

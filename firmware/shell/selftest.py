@@ -121,7 +121,7 @@ class SelfTest(Screen):
         lines = probe.corrections(self._contacts)
         silent = " ".join(key for key, contact in zip(KEYPAD, self._contacts) if not contact)
         if silent:
-            also = ", and PARLOUR_KEYS_TO" if device.wiring.get("KEYS") else ""
+            also = ", and PARLOUR_KEYS_TO" if device.wiring.keys else ""
             self._say("Keys", f"No contact from {silent}. Check their wires{also}.")
         elif lines is None:
             self._say("Keys", "Those presses fit no wiring. Look for a short, then test again.")

@@ -41,7 +41,7 @@ class Services:
         self.game: tuple[str, str, int] | None = None
         self._folder, self._title = "shell", ""  # of the open game, for its help and its menu
         self._before_game: Mark | None = None
-        fixed = device.wiring.get("SEED")
+        fixed = device.wiring.seed
         words = os.urandom(16) if fixed is None else str(fixed).encode()
         self.chance = Chance(chance) if chance else seeded(words)
         self.heap_is_fresh = True

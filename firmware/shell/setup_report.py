@@ -51,7 +51,8 @@ def _pages(error: SetupError, display: Display | None) -> Iterator[None]:
 
 def _any_display() -> Display:
     from firmware.hardware.display_setup import REPORT, open_display
-    from firmware.hardware.settings import built_in, read_wiring
+    from firmware.hardware.settings import read_wiring
+    from firmware.hardware.wiring import built_in
 
     try:
         return open_display(read_wiring(), REPORT)

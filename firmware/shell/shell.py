@@ -43,7 +43,7 @@ class Shell:
         self._canvas = Canvas(device.display)
         self._hints = HintLine()
         self._controls = Controls(self.host)
-        self._heap = HeapMonitor(device.console, bool(device.wiring.get("DEBUG")), lowest_heap)
+        self._heap = HeapMonitor(device.console, device.wiring.debug, lowest_heap)
         self._drawn: Screen | None = None
         self._announced = ""
         self._housekeeping_due = self._collection_due = True
@@ -54,7 +54,7 @@ class Shell:
 
     def run(self) -> None:
         device = self.host.device
-        if device.wiring.get("SELFTEST"):
+        if device.wiring.selftest:
             self.host.self_test()
         try:
             while True:

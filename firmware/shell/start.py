@@ -11,10 +11,9 @@ from micropython import const
 if False:  # for the type checker
     from collections.abc import Callable
 
-    from firmware.hardware.device import Device
     from firmware.hardware.display import Display
     from firmware.hardware.keys import Keys
-    from firmware.hardware.settings import Wiring
+    from firmware.hardware.wiring import Wiring
     from firmware.shell.setup_report import Tell
     from firmware.shell.shell import Shell
 
@@ -28,25 +27,9 @@ _SPENT = (
     "firmware.hardware.display_setup",
     "firmware.hardware.pins_setup",
     "firmware.hardware.settings",
+    "firmware.hardware.wiring",
     "firmware.storage.recovery",
     "firmware.storage.sector",
-)
-# Nothing imports these again, and they stay while in use. With over 40 modules on its list, the
-# collector's stack of 64 overflows, and each collection takes twice as long.
-_IN_USE = (
-    "adafruit_ticks",
-    "firmware.hardware.console",
-    "firmware.hardware.device",
-    "firmware.hardware.display",
-    "firmware.hardware.keys",
-    "firmware.hardware.spare",
-    "firmware.hardware.speaker",
-    "firmware.shell.controls",
-    "firmware.shell.lights",
-    "firmware.shell.pause",
-    "firmware.shell.services",
-    "firmware.shell.shell",
-    "firmware.storage.records",
 )
 
 
@@ -54,19 +37,24 @@ def start(
     restarted: bool, damaged: list[str], damaged_files: Callable[[str], list[str]], tell: Tell
 ) -> None:
     """The arguments are code.py's."""
+    # A computer that touches the drive must not restart a game.
+    supervisor.runtime.autoreload = False
     display = None
     try:
-        # A computer that touches the drive must not restart a game.
-        supervisor.runtime.autoreload = False
-        _claim_heap()
-        wiring, keys, display = _first_parts(restarted)
-        _shell(_device(wiring, display, keys, damaged_files), damaged).run()
-    except Exception as error:  # noqa: BLE001
-        from firmware.shell.setup_report import report
+        try:
+            _claim_heap()
+            wiring, keys, display = _first_parts(restarted)
+            _shell(wiring, keys, display, damaged, damaged_files).run()
+        except Exception as error:  # noqa: BLE001
+            from firmware.shell.setup_report import report
 
-        report(error, damaged, display, tell)
-    finally:
-        supervisor.runtime.autoreload = True  # after Ctrl-C, for whoever is editing
+            report(error, damaged, display, tell)
+    except KeyboardInterrupt:
+        # Only here: turning it on also cancels a reload that is under way.
+        supervisor.runtime.autoreload = True
+        if display:
+            display.hand_back()
+        raise
 
 
 def _claim_heap() -> None:
@@ -96,39 +84,31 @@ def _first_parts(restarted: bool) -> tuple[Wiring, Keys, Display]:
     """At a restart the keys come first, so that presses queue."""
     if tuple(sys.implementation.version[:2]) < (9, 1):
         raise ImportError("CircuitPython is too old")
-    if not restarted:  # first, since every import after the settings' takes longer
-        import firmware.hardware.device
-        import firmware.hardware.display
-        import firmware.hardware.keys
-        import firmware.hardware.speaker
-        import firmware.shell.shell  # noqa: F401
-    from firmware.hardware.pins_setup import open_keys
+    from firmware.hardware.pins_setup import open_keys, set_clock
     from firmware.hardware.settings import read_wiring
 
     wiring = read_wiring()
+    set_clock(wiring)
     keys = open_keys(wiring)
     if restarted:
-        wiring["SELFTEST"] = False  # it is for power-on, not for after each game
+        wiring.selftest = False  # it is for power-on, not for after each game
     from firmware.hardware.display_setup import POWER_ON, RESTART, open_display
 
     return wiring, keys, open_display(wiring, RESTART if restarted else POWER_ON)
 
 
-def _device(
-    wiring: Wiring, display: Display, keys: Keys, damaged_files: Callable[[str], list[str]]
-) -> Device:
+def _shell(
+    wiring: Wiring,
+    keys: Keys,
+    display: Display,
+    damaged: list[str],
+    damaged_files: Callable[[str], list[str]],
+) -> Shell:
     from firmware.hardware.pins_setup import open_device
-
-    return open_device(wiring, display, keys, damaged_files)
-
-
-def _shell(device: Device, damaged: list[str]) -> Shell:
     from firmware.shell.heap import unload
-
-    unload(_SPENT)  # CircuitPython collects after each import, and much more slowly with these
     from firmware.shell.shell import Shell
 
-    shell = Shell(device)
+    shell = Shell(open_device(wiring, display, keys, damaged_files))
     shell.host.warn_of(damaged)
-    unload(_SPENT + _IN_USE)
+    unload(_SPENT)
     return shell

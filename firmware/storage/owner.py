@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.storage.store import Shelf, printable
+from firmware.storage.store import SHELL, Shelf, printable
 
 if False:  # for the type checker
     from firmware.storage.store import Store
 
 NAME_LETTERS = 16
-_SHELL = const(1)
 _SLOT = const(1)
 _COMPARED = const(5)  # letters: all that Yahtzee keeps of a name
 _STAND_INS = ("ONE", "TWO", "YOU", "GUEST", "PLAYER")  # what the games offer while no name is known
@@ -20,7 +19,7 @@ class Owner:
     """The first real name that any game is given. Every game offers it from then on."""
 
     def __init__(self, store: Store) -> None:
-        self._shelf = Shelf(store, _SHELL)
+        self._shelf = Shelf(store, SHELL)
 
     @property
     def name(self) -> str:

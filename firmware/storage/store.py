@@ -20,6 +20,7 @@ from firmware.storage.records import (
 if False:  # for the type checker
     from typing import Any
 
+SHELL = 1  # its owner number; those of the games are in their list
 _NEARLY_FULL = const(160)  # room for a turn of any game
 _VERSION = const(1)  # of what the records hold; a later version's are kept under their own keys
 

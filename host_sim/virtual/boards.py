@@ -25,6 +25,7 @@ class Board:
     spi: tuple[int, int, int] | None = None  # SCK, MOSI, DC
     fastest_spi: int = 4_000_000  # in Hz: beyond this, the panel hears nothing
     reset: int | None = None  # the panel stays deaf until it has had a long pulse here
+    held_in_reset: int | None = None  # a reset line that a resistor pulls down
     encoder: tuple[int, int] | None = None  # in the order that counts up when turned clockwise
     speaker: int | None = None
     speaker_enable: int | None = None
@@ -53,6 +54,7 @@ BOARDS = {
         controller="sh1106",
         spi=(26, 27, 24),
         fastest_spi=10_000_000,
+        held_in_reset=23,
         encoder=(18, 17),
         speaker=16,
         speaker_enable=14,

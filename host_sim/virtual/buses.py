@@ -15,13 +15,21 @@ _RESET_MS = 100  # the longest that any module is known to be given
 class Buses:
     """The wires from the chip to the panel."""
 
-    def __init__(self, pins: Pins, panel: Panel) -> None:
+    def __init__(self, pins: Pins, panel: Panel, earlier: "Buses | None" = None) -> None:
+        """`earlier` is from before a reload, through which a display's bus holds its pins."""
         self.pins = pins
         self.panel = panel
         self.plugged_in = True
         self.display_pins: list[int] = []  # what release_displays() gives back
         self._reset_since: int | None = None
+        self.has_display = False  # on which CircuitPython would draw its console
         pins.on_output = self._watch_reset
+        if earlier:
+            self.display_pins = [pins.claim(Pin(number)) for number in earlier.display_pins]
+            if earlier.has_display:
+                panel.data(b"console")
+        if pins.board.held_in_reset not in (None, *self.display_pins):
+            panel.reset()
 
     def _watch_reset(self, number: int, level: bool) -> None:
         if number != self.pins.board.reset:
@@ -39,8 +47,10 @@ class Buses:
         }
 
     def _release(self) -> None:
+        if self.pins.board.held_in_reset in self.display_pins:
+            self.panel.reset()
         self.pins.release(*self.display_pins)
-        self.display_pins = []
+        self.display_pins, self.has_display = [], False
 
 
 class _I2C:
@@ -90,9 +100,13 @@ class _I2C:
 class _I2CDisplayBus(graphics.BlinkaI2CDisplayBus):
     """Blinka's, where it is as a board's."""
 
+    buses: Buses
+
     def __new__(cls, i2c: _I2C, **kwargs: Any) -> "_I2CDisplayBus":
         i2c.buses.display_pins += i2c.numbers
-        return object.__new__(cls)
+        bus = object.__new__(cls)
+        bus.buses = i2c.buses
+        return bus
 
     def send(self, command: int, data: bytes) -> None:
         """Blinka's own raises, and leaves the bus locked."""
@@ -121,14 +135,18 @@ class _SPI:
 class _FourWire(graphics.BlinkaFourWire):
     """Blinka's own methods would want real pins."""
 
-    def __init__(self, spi: _SPI, *, command: Pin, chip_select: Pin | None, baudrate: int) -> None:
-        buses = spi.buses
-        claimed = [buses.pins.claim(pin) for pin in (command, chip_select) if pin]
+    def __init__(
+        self, spi: _SPI, *, command: Pin, chip_select: Pin | None, reset: Pin | None, baudrate: int
+    ) -> None:
+        self.buses = buses = spi.buses
+        claimed = [buses.pins.claim(pin) for pin in (command, chip_select, reset) if pin]
         buses.display_pins += spi.numbers + claimed
         board = buses.pins.board
         wired = (*spi.numbers, command.number) == board.spi and baudrate <= board.fastest_spi
         self._locked = False
         self._panel = buses.panel if wired else Panel("sh1106")
+        if reset:
+            self._panel.reset()
 
     def send(self, command: int, data: bytes) -> None:
         self._send(graphics.COMMAND, 0, bytes([command]))
@@ -139,7 +157,7 @@ class _FourWire(graphics.BlinkaFourWire):
         (self._panel.command if kind == graphics.COMMAND else self._panel.data)(bytes(data))
 
     def reset(self) -> None:
-        """The firmware drives the reset line itself."""
+        """Done once, as the bus is made."""
 
     def _free(self) -> bool:
         return not self._locked

@@ -3,7 +3,8 @@
 import errno
 import io
 import os
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from types import SimpleNamespace
 from typing import Any, BinaryIO
 
@@ -22,6 +23,7 @@ class Drive:
         self.held_by_computer = True
         self.writable = False  # by the firmware
         self.unclosed: dict[int, BinaryIO] = {}  # by address: a restart would close these
+        self.closes = 0  # of a written file: each rewrites a directory block
         self._supply = supply
 
     def open(self, path: str, mode: str = "r") -> BinaryIO:
@@ -33,9 +35,12 @@ class Drive:
         if mode != "r+b":
             raise NotImplementedError("the firmware may only write in place")
         self.files[name] = content = bytearray(self.files[name])
-        file = _InPlace(content, self._supply)
+        file = _InPlace(content, self._supply, self._closed)
         self.unclosed[id(file)] = file
         return file
+
+    def _closed(self, file: BinaryIO) -> None:
+        self.closes += bool(self.unclosed.pop(id(file), None))
 
     def install(self, path: str, content: bytes | None) -> None:
         """Change or remove a file as an installer would, so that it is not taken for damage."""
@@ -57,14 +62,9 @@ class Drive:
                 urandom=os.urandom,
                 uname=lambda: SimpleNamespace(sysname=chip),
             ),
-            "memorymap": SimpleNamespace(AddressRange=self._address_range),
+            "memorymap": SimpleNamespace(AddressRange=partial(_AddressRange, self)),
             "storage": SimpleNamespace(remount=self._remount),
         }
-
-    def _address_range(self, *, start: int, length: int) -> bytearray:
-        """Its one use is to make a file forget that it is open."""
-        self.unclosed.pop(start, None)
-        return bytearray(length)
 
     def _find(self, path: str | bytes) -> str:
         path = os.fsdecode(path)
@@ -81,15 +81,36 @@ class Drive:
         self.writable = not readonly
 
 
+class _AddressRange:
+    """An object's first word, its type. A file that is given another forgets that it is open."""
+
+    def __init__(self, drive: Drive, *, start: int, length: int) -> None:
+        self._drive = drive
+        self._start = start
+
+    def __getitem__(self, _: slice) -> bytes:
+        return b"file" if self._start in self._drive.unclosed else b"else"
+
+    def __setitem__(self, _: slice, word: bytes) -> None:
+        if word == b"else":
+            self._drive.unclosed.pop(self._start, None)
+
+
 class _InPlace(io.BytesIO):
     """Writing erases whole blocks. The file starts part of the way into one, as most do."""
 
     _SKEW = 1536
 
-    def __init__(self, content: bytearray, supply: Supply) -> None:
+    def __init__(
+        self, content: bytearray, supply: Supply, on_close: Callable[[BinaryIO], None]
+    ) -> None:
         super().__init__(content)
         self._content = content
         self._supply = supply
+        self._on_close = on_close
+
+    def close(self) -> None:
+        self._on_close(self)
 
     def write(self, data: Any) -> int:
         start = self.tell()

@@ -37,6 +37,7 @@ class _BusDisplay(busdisplay.BusDisplay):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        args[0].buses.has_display = True
         self.root_group = displayio.Group()  # lets go of Blinka's one splash screen
         self._core.fill_area = self._fill_area
         if kwargs.get("SH1107_addressing"):

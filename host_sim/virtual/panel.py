@@ -14,17 +14,24 @@ class Panel:
         self._sh1106 = controller == "sh1106"
         self._columns = 132 if self._sh1106 else WIDTH
         self._memory = bytearray(8 * self._columns)
-        self._pending: list[int] = []
-        self._mode = _PAGED
-        self._column = self._page = 0
-        self._across, self._down = (0, WIDTH - 1), (0, 7)
-        self._pump = controller != "ssd1306"  # the others have their high voltage from the start
+        self._has_pump = controller == "ssd1306"  # the others have their high voltage at once
         self.deaf = False  # until it is reset
-        self._awake = self._mirrored = self._flipped = False
-        self.contrast = 0x7F
         self.changes = 0  # goes up whenever what the glass shows may have changed
         self.bus_bytes = 0
         self.pixels_sent = 0
+        self._awake = False
+        self.reset()
+
+    def reset(self) -> None:
+        """It goes dark and forgets its set-up, but not its memory."""
+        self.changes += self._awake
+        self._pending: list[int] = []
+        self._mode = _PAGED
+        self._column = self._page = 0
+        self._across, self._down = (0, self._columns - 1), (0, 7)
+        self._pump = not self._has_pump
+        self._awake = self._mirrored = self._flipped = False
+        self.contrast = 0x7F
 
     @property
     def on(self) -> bool:
@@ -68,15 +75,16 @@ class Panel:
         self.pixels_sent += 8 * len(data)
         before = bytes(self._memory)
         while data:
-            room = len(data) if self._mode == _PAGED else self._across[1] + 1 - self._column
+            room = len(data) if self._sh1106 else max(self._across[1] + 1 - self._column, 1)
             run, data = data[:room], data[room:]
             kept = run[: max(self._columns - self._column, 0)]
             at = self._page * self._columns + self._column
             self._memory[at : at + len(kept)] = kept
             self._column += len(run)
-            if self._mode != _PAGED and self._column > self._across[1]:
+            if not self._sh1106 and self._column > self._across[1]:
                 self._column = self._across[0]
-                self._page = self._page + 1 if self._page < self._down[1] else self._down[0]
+                if self._mode != _PAGED:
+                    self._page = self._page + 1 if self._page < self._down[1] else self._down[0]
         self.changes += before != self._memory
 
     def pixels(self) -> bytes:

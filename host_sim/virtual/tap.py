@@ -52,17 +52,11 @@ class Tap:
         self._words: list[_Word] = []
         self._plain: Any = None
         self._modules: dict[str, Any] = {}
-        self._latest: dict[str, ModuleType] = {}
-        self._unlisted: tuple[str, ...] = ()  # modules that stay in use, though off the list
 
     def attach(self, module: ModuleType) -> None:
-        self._latest[module.__name__] = module
-        unlisted = [self._latest.get(name) for name in self._unlisted]
-        in_heap = [module, *unlisted, *self._modules.values()]
+        in_heap = [module, *self._modules.values()]
         self.loads.add(frozenset(vars(each)["__file__"][1:] for each in in_heap if each))
-        if module.__name__ == "firmware.shell.start":
-            self._unlisted = module._IN_USE
-        elif module.__name__ == "firmware.ui.canvas":
+        if module.__name__ == "firmware.ui.canvas":
             self._plain = module.PLAIN
             _after(module.Canvas, "clear", self._cleared)
             _after(module.Canvas, "fill", self._filled)
