@@ -23,6 +23,7 @@ from host_sim.virtual.tap import Tap
 KEY_MS = 60
 _CANNOT_RUN, _COULD_NOT_RUN = "Pocket Parlour cannot run.", "the firmware could not run"
 _FIRST_TICK = 0x1FFF0000  # a board's ticks first wrap 65 s after power-on
+_LONGEST_NAP_MS = 50
 _CPU_HZ = 125_000_000
 _READS_BEFORE_BUSY = 12  # a loop that reads the clock this often without sleeping is working
 
@@ -166,7 +167,7 @@ class Handheld:
             self._run_file(self._next_code)
             while True:
                 self.serial.typed.clear()  # the REPL is not modelled
-                self._sleep(1)
+                self._sleep(1000)
         except PowerCut:
             self._cutting, self._thread, self.last_change = False, None, None
             self.drive.writable, self.tap.shell = False, None
@@ -236,15 +237,26 @@ class Handheld:
         return self._ticks() % 2**29
 
     def _firmware_sleep(self, seconds: float) -> None:
-        self._sleep(seconds)
+        ms = round(seconds * 1000)
+        (self._nap if ms <= _LONGEST_NAP_MS else self._sleep)(ms)
         self.serial.interrupt()
         if self._supervision.file_saved:
             self._reload("AUTO_RELOAD")
 
-    def _sleep(self, seconds: float) -> None:
+    def _nap(self, ms: int) -> None:
+        """It ends when a key comes, so that what a script does never depends on its length."""
+        end, scanners, position = self.now + ms, self.pins.scanners, self.pins.encoder_position
+        while True:
+            watched = self._done or any(scanner.is_debouncing() for scanner in scanners)
+            self._sleep(1 if watched else min(end, self._deadline) - self.now)
+            turned = position != self.pins.encoder_position
+            if self.now >= end or self.serial.typed or any(scanners) or turned:
+                return
+
+    def _sleep(self, ms: int) -> None:
         self._reads = 0
         stride = min(self.stride, self._deadline - self.now)
-        self._pass_time(max(round(seconds * 1000), stride, 1))
+        self._pass_time(max(ms, stride, 1))
 
     def _pass_time(self, ms: int) -> None:
         tone = self.pins.tone()

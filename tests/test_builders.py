@@ -116,7 +116,9 @@ def test_the_restart_after_a_game_never_darkens_or_turns_the_panel(boot, board, 
     rig.on_change = lambda: seen.append(rig.panel.pixels())
     rig.press("*")
     rig.run(300)
-    assert rig.tap.shell is not shell and seen == [launcher] and rig.panel.changes > changes
+    assert rig.tap.shell is not shell and seen[-1] == launcher and rig.panel.changes > changes
+    above_the_hints = slice(8 * 128, None)  # it is upside down
+    assert {picture[above_the_hints] for picture in seen} == {launcher[above_the_hints]}
 
 
 def test_a_key_that_is_down_as_it_starts_counts():

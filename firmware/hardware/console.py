@@ -30,7 +30,16 @@ class Console:
     def is_idle(self) -> bool:
         """Whether all that was written has gone, and no key is half read."""
         sending = self.connected() and (self._unsent or self._port.out_waiting)
-        return not sending and self._typed_at is None
+        return not sending and not self.is_in_a_key()
+
+    def is_in_a_key(self) -> bool:
+        return self._typed_at is not None and not self._keyboard.is_between_keys()
+
+    def has_bytes(self) -> bool:
+        return self._port is not None and self._port.in_waiting > 0
+
+    def needs_polling(self) -> bool:
+        return self._typed_at is not None or bool(self._unsent)
 
     def write(self, text: str) -> None:
         if self.connected():

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-
 import microcontroller
 
 from firmware.hardware.console import Console
@@ -41,10 +39,6 @@ class Device:
         self.console = Console()
         self.nvm = getattr(microcontroller, "nvm", None)
         self.spare = Spare()
-
-    def can_restart(self) -> bool:
-        """A restart prints, which waits for the terminal; and it forgets what code.py blocked."""
-        return self.console.is_idle() and None not in sys.modules.values()
 
     def prepare_restart(self) -> None:
         """Leaves the panel as it is, where CircuitPython would draw its console."""

@@ -28,6 +28,10 @@ class Keyboard:
         self._last = 0
         self.held_over: str | None = None  # a key that came hard behind an Escape
 
+    def is_between_keys(self) -> bool:
+        """Not after a carriage return, as a line feed may be the rest of that key."""
+        return self._sequence is None and not self.held_over and self._last != 13
+
     def feed(self, byte: int) -> str | None:
         last, self._last = self._last, byte
         sequence, self._sequence = self._sequence, None

@@ -31,6 +31,13 @@ class Keys:
         self._pad.deinit()
         self._pad = None
 
+    def has_event(self) -> bool:
+        return bool(
+            (self._pad is not None and self._pad.events)
+            or (self._knob is not None and self._knob.events)
+            or (self._encoder is not None and self._encoder.position != self._position)
+        )
+
     def poll(self) -> tuple[str, bool, int] | None:
         """The next (key, went down, ticks). The encoder gives PREV, NEXT and KNOB."""
         event = self._event

@@ -6,6 +6,8 @@ it or `.` for silence.
 
 from __future__ import annotations
 
+from adafruit_ticks import ticks_add, ticks_diff, ticks_ms
+
 if False:  # for the type checker
     from typing import Any
 
@@ -21,27 +23,26 @@ class Speaker:
         self._pwm = pwm
         self._amplifier = amplifier
         self._tune = ""  # until it has begun
-        self._beats: list[str] | None = None
-        self._beat = self._left = 0
+        self._beats: list[str] = []
+        self._beat = 0
+        self.next_beat: int | None = None  # in ticks, while it plays
 
     def play(self, tune: str) -> None:
         if self.on and self._pwm:
             self._tune = tune  # it is read after the picture has gone
 
     def stop(self) -> None:
-        self._tune, self._beats = "", None
+        self._tune, self.next_beat = "", None
         self._sound(0)
 
-    def advance(self, elapsed: int) -> None:
+    def advance(self) -> None:
         if self._tune:
             self._tune, self._beats = "", self._tune.split()
-            self._beat, self._left = int(self._beats.pop(0)), elapsed
-        if self._beats is None:
+            self._beat, self.next_beat = int(self._beats.pop(0)), ticks_ms()
+        if self.next_beat is None or (late := ticks_diff(ticks_ms(), self.next_beat)) < 0:
             return
-        self._left -= elapsed
-        if self._left > 0:
-            return
-        self._left = max(self._left, -self._beat // 2) + self._beat
+        # However late it comes, a note is heard for half a beat.
+        self.next_beat = ticks_add(self.next_beat, self._beat + max(late - self._beat // 2, 0))
         if not self._beats:
             self.stop()
             return

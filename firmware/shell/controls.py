@@ -6,7 +6,7 @@ from adafruit_ticks import ticks_add, ticks_diff, ticks_ms
 from micropython import const
 
 from firmware.ui.hints import KEYPAD, meaning
-from firmware.ui.screen import BACK, FINAL, HELP, MENU, SHOW, TIMED
+from firmware.ui.screen import BACK, FINAL, HELP, MENU, SHOW, TIMED, keypad_twin
 
 if False:  # for the type checker
     from firmware.shell.services import Services
@@ -16,51 +16,93 @@ _BOSS_MS = const(600)
 _SELF_TEST_MS = const(3000)
 _LAMPS_KEPT = const(8)
 _AFTER_SHOW_MS = const(280)  # a press this soon was meant for the show
+_RESTART_MS = const(1000)  # about how long ago a key that was set aside went down
+_LONGEST_QUEUED_MS = const(10_000)
+_TYPED = "t"  # before a keyboard's key among those set aside
 
 
 class Controls:
     """Reads the keypad, the encoder and the keyboard."""
 
-    def __init__(self, host: Services) -> None:
+    def __init__(self, host: Services, waiting: list[str]) -> None:
         self._host = host
         self.witness = Witness(host)
+        self.waiting = waiting  # keys that were set aside, and have yet to act
         self._held: tuple[str, int] | None = None  # the key that is down, and since when
         self.keys_down: set[str] = set()
         self._tap = False  # whether it has yet to act
         self._at_launcher = False  # where it went down
 
+    def has_key(self) -> bool:
+        """Whether `read` has something to read."""
+        host = self._host
+        if self.waiting or host.device.keys.has_event():
+            return True
+        return not host.stack.top.reads_console and host.device.console.has_bytes()
+
+    def is_timing(self) -> bool:
+        """Whether `read` may have work to do, though nothing more comes."""
+        return bool(self._held) or self._host.device.console.needs_polling()
+
+    def set_aside(self) -> None:
+        """Reads what a restart would lose. The console's port keeps the rest of its keys."""
+        console, self._held = self._host.device.console, None
+        while event := self._poll():
+            if event[1]:
+                self.waiting.append(event[0])
+        while console.is_in_a_key() and (typed := console.poll()):
+            self.waiting.append(_TYPED + typed)
+
     def read(self) -> bool:
         """Acts on at most one key, so that each is drawn before the next. True if there was one."""
         host = self._host
-        event = host.device.keys.poll()
-        if event:
+        if self.waiting:
+            key = self.waiting.pop(0)
+            if key[0] == _TYPED:
+                self._typed(key[1:])
+            elif not host.wake(typing=False):
+                self._offer(key, ticks_add(ticks_ms(), -_RESTART_MS))
+            return True
+        if event := self._poll():
             key, down, ticks = event
+            return self._went_down(key, ticks) if down else self._released(key, ticks)
+        if self._held and self._long_press(*self._held):
+            return True
+        typed = None if host.stack.top.reads_console else host.device.console.poll()
+        if typed:
+            self._typed(typed)
+        return bool(typed)
+
+    def _poll(self) -> tuple[str, bool, int] | None:
+        event = self._host.device.keys.poll()
+        if event:
+            key, down, _ = event
             if down and key not in ("PREV", "NEXT"):  # a click of the encoder has no release
                 self.keys_down.add(key)
             else:
                 self.keys_down.discard(key)
-            return self._went_down(key, ticks) if down else self._released(key, ticks)
-        if self._held and self._long_press(*self._held):
-            return True
-        screen = host.stack.top
-        typed = None if screen.reads_console else host.device.console.poll()
-        if typed and screen.raw:
-            screen.typed(typed)
-        elif typed and not host.wake(typing=True):
-            if screen.spelling and typed.isdigit():
-                screen.typed(typed)
-            else:
-                self._offer(typed, ticks_ms())
-        return bool(typed)
+        return event
+
+    def _typed(self, key: str) -> None:
+        host, screen = self._host, self._host.stack.top
+        if screen.raw:
+            screen.typed(key)
+        elif host.wake(typing=True):
+            if host.boss and (keypad_twin(key) or key) == "F10":  # it must not light up the game
+                host.boss()
+        elif screen.spelling and key.isdigit():
+            screen.typed(key)
+        else:
+            self._offer(key, ticks_ms())
 
     def _went_down(self, key: str, ticks: int) -> bool:
         host = self._host
-        if not host.wake(typing=False):
-            self._held = (key, ticks) if key in KEYPAD else None
-            self._at_launcher = host.stack.depth() == 1
-            self._tap = key == "*" and host.boss is not None
-            if not self._tap:
-                self._offer(key, ticks)
+        awake = not host.wake(typing=False)
+        self._held = (key, ticks) if key in KEYPAD else None
+        self._at_launcher = awake and host.stack.depth() == 1
+        self._tap = awake and key == "*" and host.boss is not None
+        if awake and not self._tap:
+            self._offer(key, ticks)
         return True
 
     def _released(self, key: str, ticks: int) -> bool:
@@ -74,7 +116,7 @@ class Controls:
     def _long_press(self, key: str, since: int) -> bool:
         host = self._host
         ms = ticks_diff(ticks_ms(), since)
-        if self._tap and host.boss and ms >= _BOSS_MS:
+        if key == "*" and host.boss and ms >= _BOSS_MS:
             host.boss()
         elif self._at_launcher and ms >= _SELF_TEST_MS:
             # Any key will do: a miswired keypad can steer to no particular place.
@@ -116,7 +158,7 @@ class Witness:
     def __init__(self, host: Services) -> None:
         self._host = host
         self._in_show = False
-        self._show_ended = ticks_add(ticks_ms(), -_AFTER_SHOW_MS - 1000)
+        self._show_ended: int | None = None
         self.forget()
 
     def forget(self) -> None:
@@ -139,12 +181,13 @@ class Witness:
 
     def admits(self, binding: Key, ticks: int) -> bool:
         """Whether a press that went down at `ticks` counts."""
-        just_after = -1000 < ticks_diff(ticks, self._show_ended) < _AFTER_SHOW_MS
-        if binding.flags & (FINAL | TIMED) and just_after:
-            return False
+        if self._show_ended is not None:
+            if not _is_before(ticks, ticks_add(self._show_ended, _AFTER_SHOW_MS)):
+                self._show_ended = None
+            elif binding.flags & (FINAL | TIMED):
+                return False
         if binding.flags & FINAL:
-            # Bounded, since after days a time would compare wrongly across the wrap.
-            early = -5000 < ticks_diff(ticks, self._finals_at) < 0
+            early = _is_before(ticks, self._finals_at)
             if early or (binding.keys, binding.label) not in self._finals:
                 return False
         if binding.flags & TIMED:
@@ -153,3 +196,8 @@ class Witness:
                 return False
             self._host.lit = seen[0]
         return True
+
+
+def _is_before(ticks: int, moment: int) -> bool:
+    """Bounded, since after days a time would compare wrongly across the wrap."""
+    return -_LONGEST_QUEUED_MS < ticks_diff(ticks, moment) < 0

@@ -26,6 +26,7 @@ if False:  # for the type checker
 
 _SLOT = const(2)
 _NOTE = "<BI6s"
+_MOST_KEYS = const(30)  # that fit in a record with it
 _SLICES_A_CHECK = const(25)
 
 
@@ -51,23 +52,29 @@ def restore(kept: list[str]) -> None:
     unload(set(sys.modules).difference(kept))
 
 
-def restart(device: Device, store: Store, cursor: int, lowest_heap: int, chance: bytes) -> None:
+def has_blocked_imports() -> bool:
+    """A restart would forget the damaged bytecode that code.py has blocked."""
+    return None in sys.modules.values()
+
+
+def restart(device: Device, store: Store, note: tuple[int, int, bytes], keys: list[str]) -> None:
     """Returns only if the saves are in memory alone, and so would be lost."""
-    Shelf(store, SHELL).put({_SLOT: struct.pack(_NOTE, cursor, lowest_heap, chance)})
+    waiting = "\n".join(keys[:_MOST_KEYS]).encode()
+    Shelf(store, SHELL).put({_SLOT: struct.pack(_NOTE, *note) + waiting})
     if store.saving:
         device.prepare_restart()
         supervisor.reload()
 
 
-def carried_over(store: Store) -> tuple[int, int, bytes]:
-    """What `restart` was given; after a power-on, nothing."""
+def carried_over(store: Store) -> tuple[int, int, bytes, list[str]]:
+    """What `restart` was given: cursor, lowest heap, seeds and keys. After a power-on, nothing."""
     shelf = Shelf(store, SHELL)
-    note = shelf.get(_SLOT)
+    note, size = shelf.get(_SLOT), struct.calcsize(_NOTE)
     shelf.put({_SLOT: b""})
-    reloaded = supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD
-    if reloaded and len(note) == struct.calcsize(_NOTE):
-        return struct.unpack(_NOTE, note)
-    return 0, 0, b""
+    if len(note) < size or supervisor.runtime.run_reason != supervisor.RunReason.SUPERVISOR_RELOAD:
+        return 0, 0, b"", []
+    cursor, lowest_heap, chance = struct.unpack(_NOTE, note[:size])
+    return cursor, lowest_heap, chance, [key for key in note[size:].decode().split("\n") if key]
 
 
 def free_bytes() -> int:

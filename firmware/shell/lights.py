@@ -52,6 +52,11 @@ class Lights:
         self._stale = True
         return True
 
+    def due(self) -> int:
+        """The ms until they next change."""
+        flash, show = _FLASH_MS - self._flash_ms, self._show_ms
+        return min(flash, show, show % _SHOW_STEP_MS + 1) if show else flash
+
     def feed(self) -> None:
         if not self._stale:
             return

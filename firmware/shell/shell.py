@@ -1,8 +1,7 @@
-"""The one loop: read a key, run the top screen's script, draw, feed lamps and speaker, nap."""
+"""The one loop: read a key, run the top screen's script, draw, feed lamps and speaker, rest."""
 
 from __future__ import annotations
 
-import gc
 import time
 
 from adafruit_ticks import ticks_diff, ticks_ms
@@ -11,25 +10,24 @@ from micropython import const
 from firmware.hardware.lamps import DARK
 from firmware.hardware.setup_error import SetupError
 from firmware.shell.controls import Controls
-from firmware.shell.heap import HeapMonitor, carried_over, restart, unload
+from firmware.shell.heap import HeapMonitor, carried_over, has_blocked_imports, restart, unload
+from firmware.shell.rest import Rest
 from firmware.shell.services import Services
 from firmware.storage.store import Store
 from firmware.ui.canvas import Canvas
 from firmware.ui.hints import HintLine
 from firmware.ui.menu import Message
-from firmware.ui.screen import Screen
+from firmware.ui.screen import Key, Screen
 
 if False:  # for the type checker
     from firmware.hardware.device import Device
     from firmware.shell.launcher import Launcher
     from firmware.ui.screen import Bindings
 
-_NAP_MS = const(1)
 _ASLEEP_NAP_MS = const(50)
 _LONGEST_STEP_MS = const(250)  # a longer stall is not charged to animations
-_COLLECTION_MS = const(25)
-_SLICE_MS = const(16)  # so that spare work never comes between an animation's pictures
-_QUIET_MS = const(700)  # after this long with no key, housekeeping will not be felt
+_PATIENCE_MS = const(500)  # for the keys to come up and the console to drain, before a restart
+_RESTARTING = [Key("", "ONE MOMENT", 0)]
 
 
 class Shell:
@@ -37,16 +35,16 @@ class Shell:
 
     def __init__(self, device: Device) -> None:
         store = Store(device.nvm, device.spare)
-        cursor, lowest_heap, chance = carried_over(store)
+        cursor, lowest_heap, chance, keys = carried_over(store)
         self.host = Services(device, store, chance)
         self.bindings: Bindings = ()  # as on the panel
         self._canvas = Canvas(device.display)
         self._hints = HintLine()
-        self._controls = Controls(self.host)
+        self._controls = Controls(self.host, keys)
         self._heap = HeapMonitor(device.console, device.wiring.debug, lowest_heap)
         self._drawn: Screen | None = None
         self._announced = ""
-        self._housekeeping_due = self._collection_due = True
+        self._rest = Rest(self.host, self._controls, self._heap)
         self._ticks = ticks_ms()
         self._launcher: Launcher | None = None
         self._cursor = cursor  # the launcher's, while that is not loaded
@@ -91,33 +89,26 @@ class Shell:
         moved = thinking = False
         if stack.top.script and stack.top.due <= 0:
             moved, thinking = self._run_script(stack.top)
-            self._collection_due = self._collection_due or (moved and not stack.top.script)
+            if moved and not stack.top.script:
+                self._rest.collection_due = True
         self._swap_launcher()
         if host.store.notice:
             notice, host.store.notice = host.store.notice, ""
             host.push(Message(host, notice))
         if not idle.asleep:
+            if self._restart_is_due() and (stack.top is not self._drawn or self._can_restart()):
+                self._restart()
             if pressed or flashed or moved or stack.top is not self._drawn:
                 self._draw(stack.top)
             host.lights.feed()
-            host.device.speaker.advance(elapsed)
+            host.device.speaker.advance()
         if pressed:
-            self._housekeeping_due = self._collection_due = True
+            self._rest.collection_due = self._rest.housekeeping_due = True
             host.device.display.check()
-        # A key that is still down would be reported again afterwards.
-        if self._restart_is_due() and not self._controls.keys_down and host.device.can_restart():
-            cursor = self._launcher.cursor if self._launcher else self._cursor
-            restart(host.device, host.store, cursor, self._heap.lowest, host.chance.state())
-        if pressed:
-            time.sleep(0.001)  # sets a key's picture apart from the next, for whoever times it
-        elif thinking or self._lend_spare_time(stack.top):
+        if thinking:
             self._heap.count_slice()
         else:
-            self._rest(stack.top)
-
-    def _lend_spare_time(self, screen: Screen) -> bool:
-        has_time = not screen.script or screen.due > _SLICE_MS
-        return has_time and not self.host.idle.asleep and screen.use_spare_time()
+            self._rest.until_due(self._ticks)
 
     def _swap_launcher(self) -> None:
         """It gives its heap to a game, and is loaded again afterwards."""
@@ -134,7 +125,28 @@ class Shell:
 
     def _restart_is_due(self) -> bool:
         host = self.host
-        return not host.heap_is_fresh and host.stack.top is self._launcher and host.store.saving
+        at_launcher = not host.heap_is_fresh and host.stack.top is self._launcher
+        return at_launcher and host.store.saving and not has_blocked_imports()
+
+    def _can_restart(self) -> bool:
+        """A key that is down would be reported again, and a restart prints, which could block."""
+        return not self._controls.keys_down and self.host.device.console.is_idle()
+
+    def _restart(self) -> None:
+        """The keys are blind for a moment, so the launcher looks it. Returns if it must wait."""
+        host, controls = self.host, self._controls
+        host.device.speaker.stop()
+        self._draw(host.stack.top, _RESTARTING)
+        host.lights.feed()
+        began = ticks_ms()
+        while host.store.saving and ticks_diff(ticks_ms(), began) < _PATIENCE_MS:
+            controls.set_aside()
+            if self._can_restart():
+                cursor = self._launcher.cursor if self._launcher else self._cursor
+                note = cursor, self._heap.lowest, host.chance.state()
+                restart(host.device, host.store, note, controls.waiting)
+            time.sleep(0.004)
+        self._drawn = None
 
     def _run_script(self, screen: Screen) -> tuple[bool, bool]:
         """Up to now. Returns whether the picture may have changed, and whether it is thinking."""
@@ -156,7 +168,7 @@ class Shell:
             host.idle.reset()  # a game that is playing itself is not idle
         return moved, thinking
 
-    def _draw(self, screen: Screen) -> None:
+    def _draw(self, screen: Screen, bindings: Bindings = ()) -> None:
         host, canvas, witness = self.host, self._canvas, self._controls.witness
         fresh = screen is not self._drawn
         if fresh:
@@ -165,7 +177,7 @@ class Shell:
             witness.forget()
             canvas.clear()
             self._hints = HintLine()
-        bindings = screen.keys()
+        bindings = bindings or screen.keys()
         rebound = fresh or bindings != self.bindings
         if rebound:
             self.bindings = bindings
@@ -182,25 +194,6 @@ class Shell:
             self._heap.check("" if place == self._announced else place)
             self._announced = place
             self._ticks = ticks_ms()  # loading is not charged to the new screen's script
-
-    def _rest(self, screen: Screen) -> None:
-        host = self.host
-        between_pictures = not screen.script or screen.due >= _COLLECTION_MS
-        if self._collection_due and between_pictures and host.idle.ms >= _COLLECTION_MS:
-            self._collection_due = False
-            gc.collect()  # now, so that the next key does not meet one
-        calm = screen.between_turns or not screen.script
-        if self._housekeeping_due and calm and host.idle.ms >= _QUIET_MS:
-            self._housekeeping_due = False
-            if screen.between_turns and host.store.nearly_full():
-                host.device.speaker.stop()
-                host.store.compact()
-            self._heap.check()
-        nap = _NAP_MS
-        if screen.script:
-            nap = min(nap, screen.due - ticks_diff(ticks_ms(), self._ticks))
-        if nap > 0:
-            time.sleep(nap / 1000)
 
     def _close_raw_screen(self) -> None:
         """Ctrl-C cannot be put off, so it may have broken into a save."""

@@ -168,10 +168,17 @@ class _Scanner:
                 self._pressed[key] = pressed
                 self._queue.append((key, pressed, self._pins.ticks() + self._lag))
 
+    def is_debouncing(self) -> bool:
+        return bool(self._queue)
+
+    def __bool__(self) -> bool:
+        """Whether there is an event."""
+        return bool(self._queue) and self._queue[0][2] <= self._pins.ticks()
+
     def get_into(self, event: Any) -> bool:
         if self not in self._pins.scanners:
             raise ValueError("Object has been deinitialized and can no longer be used.")
-        if not self._queue or self._queue[0][2] > self._pins.ticks():
+        if not self:
             return False
         event.key_number, event.pressed, ticks = self._queue.popleft()
         event.timestamp = ticks % 2**29
