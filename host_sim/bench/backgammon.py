@@ -133,13 +133,20 @@ def table_gap() -> float:
     return max(gaps)
 
 
+def _review(
+    position: list[int], roll: Roll, stakes: Stakes | None, after: list[int]
+) -> tuple[int, choice.Rated]:
+    best = finish(choice.study(position, roll, stakes)).best[0]
+    return max(best.equity - finish(choice.rate(after, stakes)).equity, 0), best
+
+
 def blunders(stakes: Stakes | None, turns: int, seed: int) -> str:
     """GNU Backgammon compares with the tutor's play, and its own best could only lose it more."""
     from host_sim.bench import gnubg
 
     agreed = []
     for position, roll, score, after in islice(_turns(1, stakes, seed), turns):
-        loss, best = finish(choice.review(position, roll, score, after))
+        loss, best = _review(position, roll, score, after)
         if loss >= BLUNDER:
             theirs = gnubg.equity(played(position, best.play), score, 2)
             agreed.append(theirs - gnubg.equity(after, score, 2) >= loss / 2000)
@@ -152,7 +159,7 @@ def blunders(stakes: Stakes | None, turns: int, seed: int) -> str:
 
 def error_rate(level: int, turns: int, seed: int) -> str:
     losses = [
-        finish(choice.review(position, roll, None, after))[0]
+        _review(position, roll, None, after)[0]
         for position, roll, _, after in islice(_turns(level, None, seed), turns)
         if len(list(islice(plays(position, dice_of(roll)), 2))) > 1
     ]

@@ -11,17 +11,12 @@ from typing import Any
 import numpy as np
 
 
-def _array(values: Any, *, dtype: Any = np.float32) -> np.ndarray:
-    return np.array(values, dtype)
-
-
 def _zeros(shape: Any, *, dtype: Any = np.float32) -> np.ndarray:
     return np.zeros(shape, dtype)
 
 
-def _clip(values: np.ndarray, lowest: int, highest: int) -> np.ndarray:
-    # np.clip takes several times as long over arrays this small.
-    return np.maximum(np.minimum(values, highest), lowest)
+def _frombuffer(buffer: Any, *, dtype: Any = np.float32) -> np.ndarray:
+    return np.frombuffer(buffer, dtype)
 
 
 def _dot(left: np.ndarray, right: np.ndarray) -> Any:
@@ -29,13 +24,5 @@ def _dot(left: np.ndarray, right: np.ndarray) -> Any:
 
 
 numpy = SimpleNamespace(
-    array=_array,
-    clip=_clip,
-    dot=_dot,
-    floor=np.floor,
-    frombuffer=np.frombuffer,
-    int8=np.int8,
-    int16=np.int16,
-    uint8=np.uint8,
-    zeros=_zeros,
+    dot=_dot, frombuffer=_frombuffer, int8=np.int8, uint8=np.uint8, zeros=_zeros
 )

@@ -75,7 +75,7 @@ def test_plain_python_gives_the_same_numbers_as_ulab(monkeypatch):
             sieve, judge = network.sieve(file, racing=False), network.Judge(file)
             racer = network.sieve(file, racing=True)
             return [
-                (racer.rate(at), sieve.rate(at), finish(judge.rate(at)), _think(at, roll))
+                ([finish(each.rate(at)) for each in (racer, sieve, judge)], _think(at, roll))
                 for at, roll in turns
             ]
 
@@ -89,7 +89,8 @@ def test_a_rating_does_not_depend_on_what_was_rated_before():
     with network.opened() as file:
         sieve, judge = network.sieve(file, racing=False), network.Judge(file)
         for position, _ in random_turns(40, seed=8):
-            assert sieve.rate(position) == network.sieve(file, racing=False).rate(position)
+            fresh = network.sieve(file, racing=False)
+            assert finish(sieve.rate(position)) == finish(fresh.rate(position))
             assert finish(judge.rate(position)) == finish(network.Judge(file).rate(position))
 
 
@@ -194,7 +195,7 @@ def test_bad_weights_get_a_plain_message_until_they_are_mended(
 
 def test_a_hint_has_three_plays_and_the_first_is_no_worse_than_the_top_levels():
     for position, roll in random_turns(60, seed=14):
-        hints = finish(choice.best_plays(position, roll, None))
+        hints = finish(choice.study(position, roll, None)).best
         assert hints[0].win >= _think(position, roll)[1]
         assert [hint.win for hint in hints] == sorted((hint.win for hint in hints), reverse=True)
         if hints[0].win < 1000:
@@ -206,29 +207,28 @@ def test_a_hint_has_three_plays_and_the_first_is_no_worse_than_the_top_levels():
 def test_a_hint_in_a_race_agrees_with_the_computer(opponent):
     position = position_of({6: 4, 5: 4, 4: 3, 3: 2, 2: 1, 1: 1}, opponent)
     for roll in ((2, 1), (3, 1), (4, 2), (1, 1)):
-        first, second, third = finish(choice.best_plays(position, roll, None))
+        first, second, third = finish(choice.study(position, roll, None)).best
         assert first.play == _think(position, roll)[0]
         assert first.win >= second.win >= third.win
 
 
 @pytest.mark.parametrize("stakes", [None, Stakes(5, 5, 1, CENTRED, False)])
-def test_a_review_tells_a_blunder_from_a_slip_and_from_the_best_play(stakes):
-    def loss(roll, play, **known):
-        after = played(opening(), play)
-        return finish(choice.review(opening(), roll, stakes, after, **known))[0]
+def test_a_rating_tells_a_blunder_from_a_slip_and_from_the_best_play(stakes):
+    def loss(roll, play):
+        best = finish(choice.study(opening(), roll, stakes)).best[0]
+        return best.equity - finish(choice.rate(played(opening(), play), stakes)).equity
 
     assert loss((3, 1), [(6, 1), (8, 3)]) == 0
     assert loss((6, 5), [(13, 6), (13, 5)]) > 0 and loss((2, 1), [(24, 2), (24, 1)]) < BLUNDER
-    best = finish(choice.best_plays(opening(), (3, 1), stakes))[0]
-    assert loss((3, 1), [(6, 3), (3, 1)]) == loss((3, 1), [(6, 3), (3, 1)], best=best) > BLUNDER
+    assert loss((3, 1), [(6, 3), (3, 1)]) > BLUNDER
 
 
 def test_two_thoughts_may_take_turns():
     questions = [(opening(), roll, None) for roll in ((2, 1), (4, 3))]
-    other = choice.best_plays(*questions[1])
+    other = choice.study(*questions[1])
 
     def taking_turns():
-        thinking = choice.best_plays(*questions[0])
+        thinking = choice.study(*questions[0])
         while True:
             next(other, None)
             try:
@@ -236,7 +236,7 @@ def test_two_thoughts_may_take_turns():
             except StopIteration as end:
                 return end.value
 
-    assert finish(taking_turns()) == finish(choice.best_plays(*questions[0]))
+    assert finish(taking_turns()) == finish(choice.study(*questions[0]))
 
 
 def test_advise_puts_the_computers_choice_first_even_where_the_judge_would_not():

@@ -248,7 +248,7 @@ def test_a_bad_table_is_named_and_the_plain_game_does_not_need_it(
         (tmp_path / "equities.bin").write_bytes(data)
     for thinking in (
         cube.judge(opening(), stakes()),
-        choice.best_plays(opening(), (3, 1), stakes()),
+        choice.study(opening(), (3, 1), stakes()),
     ):
         with pytest.raises(ValueError, match=f"equities.bin is {message}. Install .* again"):
             finish(thinking)

@@ -9,7 +9,7 @@ from collections import namedtuple
 
 from micropython import const
 
-from firmware.games.backgammon.computer import network
+from firmware.games.backgammon.computer import cube, network
 from firmware.games.backgammon.computer.network import SURE
 from firmware.games.backgammon.legal_plays import played, plays
 from firmware.games.backgammon.rules import BAR, borne_off, dice_of
@@ -32,10 +32,11 @@ Study = namedtuple("Study", ("best", "matters"))
 
 _SHORTLIST = const(8)
 _HINTS = const(3)
+_MATTERS = const(20)  # the equity between the best play and the worst, if a choice is to count
 _MARGIN = const(128)  # a play that is this far behind the first is not worth judging
 _BLUR = (384, 64)  # how far levels 1 and 2 may misjudge a play, in a sieve's ratings
 _GAMMON_DANGER = const(600)  # a chance of 2%
-_PLAYS_A_SLICE = const(3)
+_PLAYS_A_SLICE = const(2)
 _MOST_PLAYS = const(900)  # bounds the thought; hardly any roll has more
 
 
@@ -45,27 +46,24 @@ def choose(
     """A level's play. The lower levels' mistakes come from the seed."""
     with network.opened() as file:
         yield from network.check(file)
-        shortlist, _ = yield from _shortlist(file, position, roll, stakes, 1, level, seed)
+        shortlist, _, _ = yield from _shortlist(file, position, roll, stakes, 1, level, seed)
         if len(shortlist) == 1:
             return shortlist[0]
         return (yield from ranked(file, position, shortlist, stakes))[0].play
 
 
-def best_plays(
-    position: list[int], roll: tuple[int, int], stakes: Stakes | None, count: int = _HINTS
-) -> Generator[None, None, list[Rated]]:
-    """The top level's play, and the next best."""
-    with network.opened() as file:
-        yield from network.check(file)
-        shortlist, racing = yield from _shortlist(file, position, roll, stakes, count)
-        return (yield from ranked(file, position, shortlist, stakes, racing))[:count]
-
-
 def study(
     position: list[int], roll: tuple[int, int], stakes: Stakes | None
 ) -> Generator[None, None, Study]:
-    best = yield from best_plays(position, roll, stakes)
-    return Study(best, best[0].equity > best[-1].equity)
+    """The worst play is judged only if the good ones are all much the same."""
+    with network.opened() as file:
+        yield from network.check(file)
+        shortlist, worst, racing = yield from _shortlist(file, position, roll, stakes, _HINTS)
+        rated = yield from ranked(file, position, shortlist, stakes, racing)
+        best, last = rated[0], rated[-1]
+        if best.equity - last.equity < _MATTERS and worst not in shortlist:
+            (last,) = yield from ranked(file, position, [worst], stakes)
+    return Study(rated[:_HINTS], best.equity - last.equity >= _MATTERS)
 
 
 def rate(after: list[int], stakes: Stakes | None) -> Generator[None, None, Rated]:
@@ -73,23 +71,6 @@ def rate(after: list[int], stakes: Stakes | None) -> Generator[None, None, Rated
     with network.opened() as file:
         yield from network.check(file)
         return (yield from ranked(file, after, [[]], stakes))[0]
-
-
-def review(
-    position: list[int],
-    roll: tuple[int, int],
-    stakes: Stakes | None,
-    after: list[int],
-    best: Rated | None = None,
-) -> Generator[None, None, tuple[int, Rated]]:
-    """The equity lost by the play that led to `after`, and the best play."""
-    best = best or (yield from best_plays(position, roll, stakes, 1))[0]
-    if played(position, best.play) == after:
-        return 0, best
-    with network.opened() as file:
-        yield from network.check(file)
-        (rated,) = yield from ranked(file, after, [[]], stakes)
-    return max(best.equity - rated.equity, 0), best
 
 
 def ranked(
@@ -104,8 +85,6 @@ def ranked(
     The racer orders plays better than the judge can, so in a race none may pass the one before.
     """
     if stakes:
-        from firmware.games.backgammon.computer import cube
-
         score = yield from cube.score_of(stakes)
     judge = network.Judge(file)
     entries: list[Rated] = []
@@ -118,6 +97,7 @@ def ranked(
             win, worth = min(win, entries[-1].win), min(worth, worths[-1])
         equity = score.equity(worth) if stakes else 2000 * worth // SURE - 1000
         entries.insert(_place(worths, worth), Rated(play, win, equity))
+        yield
     return entries
 
 
@@ -138,8 +118,8 @@ def _shortlist(
     count: int,
     level: int = TOP_LEVEL,
     seed: bytes = b"",
-) -> Generator[None, None, tuple[list[Play], bool]]:
-    """At least `count` plays, if the roll has them, and whether the racer chose them."""
+) -> Generator[None, None, tuple[list[Play], Play, bool]]:
+    """At least `count` plays, if the roll has them; its worst; and whether the racer chose."""
     racing = _is_race(position)
     if racing and stakes and stakes.other_away > stakes.cube and not borne_off(position):
         # The quickest way to finish is not the way to save a gammon.
@@ -148,17 +128,19 @@ def _shortlist(
     size = _SHORTLIST if level == TOP_LEVEL and not racing else count
     gammons = bool(stakes and max(stakes.away, stakes.other_away) > stakes.cube)
     sieve, slips = network.sieve(file, racing, gammons), seeded(seed)
-    sieve.rate(position)  # the first rating is the slow one
     entries: list[Play] = []
     worths: list[int] = []
-    yield
+    worst: Play = []
+    least = 0
     for number, play in enumerate(plays(position, dice_of((max(roll), min(roll))))):
         after = played(position, play)
         if max(after) <= 0:
-            return [play], racing
-        worth = sieve.rate(after)
+            return [play], play, racing
+        worth = yield from sieve.rate(after)
         if level < TOP_LEVEL and not racing:
             worth -= slips.below(_BLUR[level - 1])
+        if not number or worth < least:
+            worst, least = play, worth
         entries.insert(_place(worths, worth), play)
         del entries[size:], worths[size:]
         if number == _MOST_PLAYS:
@@ -167,7 +149,7 @@ def _shortlist(
             yield
     while len(entries) > count and worths.pop() < worths[0] - _MARGIN:
         entries.pop()
-    return entries or [[]], racing
+    return entries or [[]], worst, racing
 
 
 def _is_race(position: list[int]) -> bool:

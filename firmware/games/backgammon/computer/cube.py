@@ -6,7 +6,6 @@ with a dead cube, and that with a cube which is always turned at the perfect mom
 
 from __future__ import annotations
 
-import struct
 from collections import namedtuple
 
 from micropython import const
@@ -58,7 +57,8 @@ class Score:
             return SURE if points > 0 else 0
         # Once the Crawford game is over, a side that needs one point is found at 0.
         row, column = row if away > 1 else 0, column if other_away > 1 else 0
-        return struct.unpack_from("<H", self._table, 2 * (row * (LONGEST + 1) + column))[0]
+        at = 2 * (row * (LONGEST + 1) + column)
+        return self._table[at] | self._table[at + 1] << 8
 
     def equity(self, worth: int) -> int:
         won, lost = self.after(self._stakes.cube), self.after(-self._stakes.cube)
@@ -112,7 +112,8 @@ class Score:
 
     def _end(self, chances: Chances, side: int, cube: int) -> Corner:
         """Where this side is sure to win, with its share of gammons."""
-        gammon, backgammon = chances[1:3] if side == MOVER else chances[3:]
+        at = 1 if side == MOVER else 3
+        gammon, backgammon = chances[at], chances[at + 1]
         single, double = self.after(side * cube), self.after(2 * side * cube)
         double += (self.after(3 * side * cube) - double) * backgammon // SURE
         return SURE if side == MOVER else 0, single + (double - single) * gammon // SURE

@@ -1,15 +1,18 @@
 """The networks, which rate a position for the side that has just played.
 
 Weights are read from the drive as they are needed, so they take no heap. ulab works in floats,
-but the trainer keeps every sum small enough to be exact.
+but the trainer keeps every sum small enough to be exact. A collection costs as much as a fifth
+of a rating, so arrays are made once a thought where they can be, and are all small.
 """
 
 from __future__ import annotations
 
+from array import array
 from binascii import crc32
 
 from micropython import const
 
+from firmware.games.backgammon.computer import checked
 from firmware.games.backgammon.computer.features import FEATURES, features
 from firmware.games.backgammon.rules import BAR, HOME, borne_off, flipped
 
@@ -19,7 +22,7 @@ except ImportError:
     from firmware.games.backgammon.computer import plain_numpy as numpy
 
 if False:  # for the type checker
-    from collections.abc import Generator, Iterator
+    from collections.abc import Generator, Iterable, Iterator
     from io import BufferedReader
     from typing import Any
 
@@ -43,14 +46,23 @@ _WEIGHT_ONE = const(128)
 _CEILING = const(2047)
 _ROOT_CEILING = const(1023)
 _SQUARE_ONE = const(512)
+_LEAST_ROOT = const(23)  # below it, a square rounds down to 0
 _PIP = const(64)  # in the racer's ratings
 _TWICE = const(8192)  # what doubles the odds, in the judge's outputs
 
 _SIEVE_AT = const((_ROWS // 2 + 1) * _RACER_UNITS)
 _SIEVE_SIZE = const((_ROWS + 1) * _SIEVE_UNITS)
 _JUDGE_AT = const(_SIEVE_AT + 2 * _SIEVE_SIZE)
+_FEATURES_AT = const(_JUDGE_AT + _ROWS * _FIRST_UNITS)
+_PART = const(_FIRST_UNITS // 2)  # a used heap may have no gap for a whole layer of floats
+
 _BLOCK_SIZE = const(768)
-_BLOCK = memoryview(bytearray(_BLOCK_SIZE))  # shared, so nothing in it outlasts a slice
+_BATCH = const(10)  # the most rows in the block
+_ROWS_A_SLICE = const(12)
+_BLOCKS_A_SLICE = const(2)
+# Rows of weights, and what to multiply each by. They are shared: nothing in them outlasts a slice.
+_BLOCK = memoryview(array("b", bytes(_BLOCK_SIZE)))
+_FACTORS = array("f", [0] * _BATCH)
 
 
 def row_of(point: int, count: int, sides: int = 2) -> int:
@@ -66,6 +78,8 @@ def opened(name: str = "weights.bin") -> BufferedReader:
 
 
 def check(file: BufferedReader, name: str = "weights.bin") -> Iterator[None]:
+    if FOLDER + name in checked:
+        return
     crc = 0
     while size := file.readinto(_BLOCK):
         crc = crc32(_BLOCK[:size], crc)
@@ -73,6 +87,7 @@ def check(file: BufferedReader, name: str = "weights.bin") -> Iterator[None]:
             yield
     if crc != 0x2144DF1C:  # the CRC of any bytes that end with their own CRC
         raise ValueError(name + " is damaged. Install Pocket Parlour again.")
+    checked.add(FOLDER + name)
 
 
 class Layer:
@@ -81,35 +96,53 @@ class Layer:
     def __init__(self, file: BufferedReader, start: int, units: int, sides: int = 2) -> None:
         self._file, self._start, self._sides = file, start, sides
         self._seen = [0] * (BAR + 1)
-        self.sums = numpy.zeros(units, dtype=numpy.int16)
-        self.sums += self._row(0)
+        self._row = _BLOCK[:units]
+        # The sums of some units, and those units' weights in the row that was last read.
+        self.parts = []
+        for unit in range(0, units, _PART):
+            weights = numpy.frombuffer(self._row[unit : unit + _PART], dtype=numpy.int8)
+            self.parts.append((numpy.zeros(len(weights)), weights))
+        self._count(0, True)
 
-    def _row(self, row: int) -> Vector:
-        units = len(self.sums)
-        self._file.seek(self._start + row * units)
-        return numpy.frombuffer(self._file.read(units), dtype=numpy.int8)
+    def _read(self, row: int) -> None:
+        self._file.seek(self._start + row * len(self._row))
+        self._file.readinto(self._row)
 
-    def follow(self, position: list[int]) -> None:
-        seen = self._seen
+    def _count(self, row: int, added: bool) -> None:
+        self._read(row)
+        for sums, weights in self.parts:
+            if added:
+                sums += weights
+            else:
+                sums -= weights
+
+    def follow(self, position: list[int]) -> Iterator[None]:
+        seen, rows = self._seen, 0
         for point in range(BAR + 1):
             while (before := seen[point]) != position[point]:
                 seen[point] = after = before + 1 if position[point] > before else before - 1
-                if abs(after) > abs(before):
-                    self.sums += self._row(row_of(point, after, self._sides))
-                else:
-                    self.sums -= self._row(row_of(point, before, self._sides))
+                added = abs(after) > abs(before)
+                self._count(row_of(point, after if added else before, self._sides), added)
+                rows += 1
+                if rows % _ROWS_A_SLICE == 0:
+                    yield
 
-    def rate(self, position: list[int]) -> int:
+    def rate(self, position: list[int]) -> Generator[None, None, int]:
         """As a sieve. The racer sees only the mover's checkers, and counts their pips too."""
-        pips = 0
+        rating = 0
         if self._sides == 1:
             position = list(position)
             for point in range(BAR + 1):
                 position[point] = count = max(position[point], 0)
-                pips += point * count
-        self.follow(position)
-        values = _squares(numpy.array(self.sums))
-        return int(numpy.dot(values, self._row(_ROWS // 2 * self._sides))) - _PIP * pips
+                rating -= _PIP * point * count
+        yield from self.follow(position)
+        self._read(_ROWS // 2 * self._sides)
+        weights, unit = self._row, 0
+        for root in self.parts[0][0]:
+            if root >= _LEAST_ROOT:
+                rating += _square(root) * weights[unit]
+            unit += 1  # noqa: SIM113 (enumerate would allocate)
+        return rating
 
 
 def sieve(file: BufferedReader, racing: bool, gammons: bool = False) -> Layer:
@@ -119,65 +152,90 @@ def sieve(file: BufferedReader, racing: bool, gammons: bool = False) -> Layer:
     return Layer(file, _SIEVE_AT + gammons * _SIEVE_SIZE, _SIEVE_UNITS)
 
 
-def _squares(sums: Vector) -> Vector:
-    sums = numpy.clip(sums, 0, _ROOT_CEILING)
-    sums *= sums
-    return sums // _SQUARE_ONE
+def _square(root: float) -> int:
+    whole = int(root) if root < _ROOT_CEILING else _ROOT_CEILING
+    return whole * whole // _SQUARE_ONE
+
+
+class _Adder:
+    """Adds weighted rows of one width to a layer's sums, a block of rows at a time."""
+
+    def __init__(self, file: BufferedReader, units: int, stride: int) -> None:
+        self._file, self._stride = file, stride
+        count = min(_BLOCK_SIZE // units, _BATCH)
+        self._rows = [_BLOCK[row * units : (row + 1) * units] for row in range(count)]
+        weights = numpy.frombuffer(_BLOCK[: count * units], dtype=numpy.int8)
+        self._weights = weights.reshape((count, units))
+        self._factors = numpy.frombuffer(_FACTORS)[:count]
+
+    def add(self, sums: Vector, at: int, values: Iterable[int]) -> Iterator[None]:
+        """The first value's row is at `at`. Most values are 0, and their rows are not read."""
+        file, rows, stride = self._file, self._rows, self._stride
+        count = blocks = 0
+        for value in values:
+            if value:
+                file.seek(at)
+                file.readinto(rows[count])
+                _FACTORS[count] = value / _WEIGHT_ONE
+                count += 1
+                if count == len(rows):
+                    sums += numpy.dot(self._factors, self._weights)
+                    count, blocks = 0, blocks + 1
+                    if blocks % _BLOCKS_A_SLICE == 0:
+                        yield
+            at += stride
+        if count:
+            sums += numpy.dot(self._factors[:count], self._weights[:count])
+        yield
 
 
 class Judge:
-    """Gives the chances. One first layer serves for both sides' views of the board."""
+    """Gives the chances. One first layer serves for both sides' views of the board.
+
+    It keeps that layer's sums, and works only on what differs from the last position.
+    """
 
     def __init__(self, file: BufferedReader) -> None:
         self._file = file
-        self._views = Layer(file, _JUDGE_AT, _FIRST_UNITS), Layer(file, _JUDGE_AT, _FIRST_UNITS)
+        self._views = [Layer(file, _JUDGE_AT, _FIRST_UNITS) for _ in range(2)]
+        self._counted = [0] * 2 * FEATURES
+        self._first = _Adder(file, _PART, _FIRST_UNITS)
 
     def rate(self, position: list[int]) -> Generator[None, None, Chances]:
         other = flipped(position)
         can_win, can_lose = not borne_off(other), not borne_off(position)  # a gammon
         if max(position) <= 0:
             return [SURE, can_win * SURE, any(position[: HOME + 1]) * SURE, 0, 0]
-        counted: tuple[int, ...] = ()
+        changes, counted = self._counted, []
         for view, board in zip(self._views, (position, other)):
-            yield
-            view.follow(board)
+            yield from view.follow(board)
             yield
             counted += features(board)
-
-        start = _JUDGE_AT + (_ROWS + 2 * FEATURES) * _FIRST_UNITS
-        sums = numpy.zeros(_SECOND_UNITS)
+            yield
+        for index in range(2 * FEATURES):
+            changes[index] = counted[index] - changes[index]
+        self._counted = counted
         for view in self._views:
-            at = _JUDGE_AT + _ROWS * _FIRST_UNITS
-            values = yield from self._add(numpy.zeros(_FIRST_UNITS), at, counted)
-            values = _squares(values // _WEIGHT_ONE + view.sums)
-            sums = yield from self._add(sums, start, values)
-            counted, values = counted[FEATURES:] + counted[:FEATURES], None
-            start += _FIRST_UNITS * _SECOND_UNITS
-        for units in (_THIRD_UNITS, _OUTPUTS):
-            values = numpy.clip(sums // _WEIGHT_ONE, 0, _CEILING)
-            sums = yield from self._add(numpy.zeros(units), start, values)
-            start += len(values) * units
-        chances = list(map(chance_of, sums))
+            for part, (sums, _) in enumerate(view.parts):
+                yield from self._first.add(sums, _FEATURES_AT + part * _PART, changes)
+            changes = changes[FEATURES:] + changes[:FEATURES]
+
+        at, inputs = _FEATURES_AT + 2 * FEATURES * _FIRST_UNITS, 2 * _FIRST_UNITS
+        values = (
+            _square(root) if root >= _LEAST_ROOT else 0
+            for view in self._views
+            for roots, _ in view.parts
+            for root in roots
+        )
+        for units in (_SECOND_UNITS, _THIRD_UNITS, _OUTPUTS):
+            sums = numpy.zeros(units)
+            yield from _Adder(self._file, units, units).add(sums, at, values)
+            values = (min(int(total), _CEILING) if total >= 1 else 0 for total in sums)
+            at, inputs = at + inputs * units, units
+        chances = [chance_of(total * _WEIGHT_ONE) for total in sums]
         chances[1] *= can_win
         chances[3] *= can_lose
         return chances
-
-    def _add(self, sums: Vector, start: int, values: Vector) -> Generator[None, None, Vector]:
-        """Add a row of weights for each value. Most values are 0, and their rows are not read."""
-        file, units = self._file, len(sums)
-        size, used, end = 0, [], start + units * len(values)
-        for value in values:
-            if value:
-                file.seek(start)
-                size += file.readinto(_BLOCK[size : size + units])
-                used.append(value)
-            start += units
-            if size + units > _BLOCK_SIZE or (size and start == end):
-                rows = numpy.frombuffer(_BLOCK[:size], dtype=numpy.int8)
-                sums += numpy.dot(numpy.array(used), rows.reshape((len(used), units)))
-                size, used = 0, []
-                yield
-        return sums
 
 
 def chance_of(log_odds: float) -> int:

@@ -1,64 +1,58 @@
-"""The little of ulab's numpy that the networks use, in plain integers, for a board without it."""
+"""The little of ulab's numpy that the networks use, in plain Python, for a board without it."""
 
 from __future__ import annotations
 
-from array import array as packed
+from array import array
 
 if False:  # for the type checker
-    from collections.abc import Iterable, Iterator, Sequence
+    from collections.abc import Iterator
+    from typing import Any
 
-int8 = int16 = None
+int8 = None  # a buffer here knows its own type
 
 
 class Array:
-    """A row of numbers; or several rows, once it has been given a shape."""
+    """A view of a row of numbers, which changes as they do."""
 
-    def __init__(self, values: Iterable[int], code: str = "i") -> None:
-        self.values = packed(code, values)
+    def __init__(self, values: Any) -> None:
+        self.values = memoryview(values)
 
     def __len__(self) -> int:
         return len(self.values)
 
-    def __iter__(self) -> Iterator[int]:
+    def __iter__(self) -> Iterator[float]:
         return iter(self.values)
 
-    def __add__(self, other: Array) -> Array:
-        return Array(left + right for left, right in zip(self, other))
+    def __getitem__(self, part: slice) -> Array:
+        return Array(self.values[part])
 
-    def __sub__(self, other: Array) -> Array:
-        return Array(left - right for left, right in zip(self, other))
+    def add(self, other: Array, times: float) -> Array:
+        values, others = self.values, other.values
+        for index in range(len(values)):
+            values[index] += times * others[index]
+        return self
 
-    def __mul__(self, other: Array) -> Array:
-        return Array(left * right for left, right in zip(self, other))
+    def __iadd__(self, other: Array) -> Array:
+        return self.add(other, 1)
 
-    def __floordiv__(self, divisor: int) -> Array:
-        return Array(value // divisor for value in self)
+    def __isub__(self, other: Array) -> Array:
+        return self.add(other, -1)
 
-    def reshape(self, shape: tuple[int, int]) -> list[Sequence[int]]:
+    def reshape(self, shape: tuple[int, int]) -> list[Array]:
         width = shape[1]
-        return [self.values[at : at + width] for at in range(0, len(self), width)]
+        return [self[at : at + width] for at in range(0, len(self), width)]
 
 
-array = Array
+def zeros(size: int) -> Array:
+    return Array(array("f", [0] * size))
 
 
-def zeros(size: int, dtype: None = None) -> Array:
-    return Array([0] * size)
+def frombuffer(data: Any, dtype: None = None) -> Array:
+    return Array(data)
 
 
-def frombuffer(data: bytes, dtype: None) -> Array:
-    return Array(bytes(data), "b")
-
-
-def clip(values: Array, lowest: int, highest: int) -> Array:
-    return Array(min(max(value, lowest), highest) for value in values)
-
-
-def dot(values: Array, weights: Array | list[Sequence[int]]) -> Array | int:
-    if isinstance(weights, Array):
-        return sum(values * weights)
-    sums = [0] * len(weights[0])
-    for value, row in zip(values, weights):
-        for unit, weight in enumerate(row):
-            sums[unit] += value * weight
-    return Array(sums)
+def dot(factors: Array, rows: list[Array]) -> Array:
+    sums = zeros(len(rows[0]))
+    for factor, row in zip(factors, rows):
+        sums.add(row, factor)
+    return sums
