@@ -56,8 +56,10 @@ def _parser() -> argparse.ArgumentParser:
     script.add_argument("file", metavar="FILE", help="the script; - reads standard input")
     script.add_argument("--out", type=Path, default=Path(), metavar="DIR", help="for pictures")
     door = command("door", "Play backgammon as the original text door.")
+    export = command("export", "Print each backgammon game and kept slip, with its XGID.")
     for each in (play, script, door):
         each.add_argument("--seed", type=_whole_number, metavar="N", help="repeatable outcomes")
+    for each in (play, script, door, export):
         each.add_argument("--saves", type=Path, metavar="FILE", help="the board's save bytes")
     for each in (play, script):
         each.add_argument("--board", choices=("pico", "macropad"), default="pico")
@@ -193,6 +195,12 @@ def _restore(options: argparse.Namespace) -> None:
         restore(options.file, options.port, options.yes)
 
 
+def _export(options: argparse.Namespace) -> None:
+    from host_sim import export, saves_file
+
+    export.export(options.saves or saves_file.default_path(), streams.needed_output())
+
+
 def _advise(options: argparse.Namespace) -> int:
     from host_sim import advice
 
@@ -223,6 +231,7 @@ _COMMANDS = {
     "bundle": _bundle,
     "backup": _backup,
     "restore": _restore,
+    "export": _export,
     "advise": _advise,
     "bench": _bench,
 }

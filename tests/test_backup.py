@@ -22,7 +22,7 @@ pytest.importorskip("pty", reason="Windows has no pseudo-terminals")
 import serial.tools.list_ports
 
 from host_sim.backup import repl
-from host_sim.backup.contents import Contents
+from host_sim.saves_contents import Contents
 from tests.serial_board import BLANK, SerialBoard
 
 

@@ -4,39 +4,37 @@ from __future__ import annotations
 
 from typing import Any
 
-from firmware.games.backgammon.computer import choice, cube, network
+from firmware.games.backgammon.computer import choice, cube, network, tutor
 from firmware.games.backgammon.computer.stakes import CENTRED, MOVER, OPPONENT, Stakes
 from firmware.games.backgammon.legal_plays import played, plays
+from firmware.games.backgammon.match import Match
 from firmware.games.backgammon.rules import BAR, CHECKERS, OFF, borne_off, dice_of, flipped, move
+from host_sim import xgid
 from host_sim.advice.thinking import finish
 from host_sim.virtual import ulab
+from host_sim.xgid import SYMBOLS, decoded, encoded
 
 network.numpy = ulab.numpy  # the same answers as without it, sooner
 
-_SYMBOLS = "onmlkjihgfedcba-ABCDEFGHIJKLMNO"  # for counts from -15 to 15
 _OWNERS = {None: CENTRED, "mover": MOVER, "opponent": OPPONENT}
 _CUBES = (1, 2, 4, 8, 16, 32, 64)
-
-
-def decoded(board: str) -> list[int]:
-    return [_SYMBOLS.index(symbol) - CHECKERS for symbol in board]
-
-
-def encoded(position: list[int]) -> str:
-    return "".join(_SYMBOLS[count + CHECKERS] for count in position)
+_MONEY = "we do not play for money: these plays are ranked by wins alone, without gammons or cube"
 
 
 def _position(board: object) -> list[int]:
-    if not isinstance(board, str) or len(board) != BAR + 1 or not set(board) <= set(_SYMBOLS):
+    if not isinstance(board, str) or len(board) != BAR + 1 or not set(board) <= set(SYMBOLS):
         raise ValueError('"board" must be 26 characters, each "-", "A" to "O" or "a" to "o"')
-    position = decoded(board)
+    return _playable(decoded(board), "board")
+
+
+def _playable(position: list[int], field: str) -> list[int]:
     for side, name in ((position, "the mover"), (flipped(position), "the opponent")):
         if side[0] > 0:
-            raise ValueError(f'"board" has checkers of {name} on the other side\'s bar')
+            raise ValueError(f'"{field}" has checkers of {name} on the other side\'s bar')
         if borne_off(side) < 0:
-            raise ValueError(f'"board" gives {name} more than {CHECKERS} checkers')
+            raise ValueError(f'"{field}" gives {name} more than {CHECKERS} checkers')
         if borne_off(side) == CHECKERS:
-            raise ValueError(f'"board" shows a finished game: {name} has no checkers left')
+            raise ValueError(f'"{field}" shows a finished game: {name} has no checkers left')
     return position
 
 
@@ -101,10 +99,41 @@ def _plays(position: list[int], roll: tuple[int, int], stakes: Stakes | None) ->
 
 
 def answer(request: dict[str, Any]) -> dict[str, Any]:
+    if request.get("xgid") is not None:
+        if any(request.get(field) is not None for field in ("board", "dice", "match")):
+            raise ValueError('"xgid" takes the place of "board", "dice" and "match"')
+        return _from_xgid(xgid.read(request["xgid"]))
     position = _position(request.get("board"))
     stakes = None if request.get("match") is None else _stakes(request["match"])
     if not stakes or request.get("dice") is not None:
         return {"plays": _plays(position, _roll(request.get("dice")), stakes)}
+    return _cube(position, stakes)
+
+
+def _from_xgid(match: Match) -> dict[str, Any]:
+    position = _playable(match.seen_by(match.side), "xgid")
+    stakes = tutor.stakes(match, match.side)
+    if not stakes:
+        if not match.roll or match.cube > 1:
+            raise ValueError('"xgid" is of a money game, whose cube we do not play: give a match')
+        return {"plays": _plays(position, match.roll, None), "note": _MONEY}
+    away = stakes.away, stakes.other_away
+    if min(away) < 1:
+        raise ValueError('"xgid" is of a match that is already won')
+    if max(away) > cube.LONGEST:
+        raise ValueError(
+            f'"xgid" has a side {max(away)} away, and we play matches only to {cube.LONGEST} away'
+        )
+    if (match.owner is None) != (match.cube == 1):
+        raise ValueError('the cube of "xgid" must be in the middle when it is 1, and only then')
+    if match.crawford and (1 not in away or match.cube > 1):
+        raise ValueError('the Crawford flag of "xgid" needs a side that is 1 away, and a cube of 1')
+    if match.roll:
+        return {"plays": _plays(position, match.roll, stakes)}
+    return _cube(position, stakes)
+
+
+def _cube(position: list[int], stakes: Stakes) -> dict[str, Any]:
     verdict = finish(cube.judge(position, stakes))
     return {
         "double": cube.doubles(verdict),

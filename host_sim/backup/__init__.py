@@ -11,8 +11,8 @@ from firmware.storage.sector import Sector
 from host_sim import saves_file, streams
 from host_sim.backup import repl
 from host_sim.backup.board import Board
-from host_sim.backup.contents import Contents
 from host_sim.errors import Refusal
+from host_sim.saves_contents import Contents
 
 
 def backup(path: Path, port: str | None, yes: bool) -> None:

@@ -3,6 +3,7 @@
 from firmware.games import GAMES
 from firmware.games.backgammon import records as backgammon_records
 from firmware.games.backgammon import saves as backgammon
+from firmware.games.backgammon.match import SEATING, Match
 from firmware.games.fruitbank import records as fruitbank_records
 from firmware.games.fruitbank import saves as fruitbank
 from firmware.games.yahtzee import records as yahtzee_records
@@ -38,17 +39,24 @@ class Contents:
         self.notice = self._store.notice
         self.empty = not self._store.records
 
-    def shelf(self, game: str) -> Shelf:
+    def _shelf(self, game: str) -> Shelf:
         return Shelf(self._store, _OWNERS[game])
+
+    def backgammon_games(self) -> dict[int, Match]:
+        """By their places. One where a player still waits for another has no game yet."""
+        saves = backgammon.Saves(self._shelf("backgammon"))
+        places = {number: saves.load(number) for number in range(backgammon.GAMES)}
+        return {number: match for number, match in places.items() if match.phase != SEATING}
 
     def __str__(self) -> str:
         if self.empty:
             return "no saves"
         owner = Owner(self._store).name
+        kept = len(self.backgammon_games())
         games = [
-            _tally("Yahtzee", *_yahtzee(self.shelf("yahtzee"))),
-            _tally("FRUITBANK", *_fruitbank(self.shelf("fruitbank"))),
-            _tally("backgammon", *_backgammon(self.shelf("backgammon"))),
+            _tally("Yahtzee", *_yahtzee(self._shelf("yahtzee"))),
+            _tally("FRUITBANK", *_fruitbank(self._shelf("fruitbank"))),
+            _tally("backgammon", kept, _backgammon_results(self._shelf("backgammon"))),
         ]
         whose = f"{owner}'s saves" if owner else "saves"
         return f"{whose}: {', '.join(filter(None, games)) or 'settings, but no games'}"
@@ -69,8 +77,6 @@ def _fruitbank(shelf: Shelf) -> tuple[int, int]:
     return int(bool(shelf.get(fruitbank.MACHINE))), sum(tally.games for tally in tallies)
 
 
-def _backgammon(shelf: Shelf) -> tuple[int, int]:
-    saves = backgammon.Saves(shelf)
-    kept = sum(bool(saves.load(number).names) for number in range(backgammon.GAMES))
+def _backgammon_results(shelf: Shelf) -> int:
     records = backgammon_records.Records(shelf)
-    return kept, sum(map(sum, records.games + records.matches))
+    return sum(map(sum, records.games + records.matches))

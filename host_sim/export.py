@@ -1,0 +1,91 @@
+"""`parlour export`: each backgammon game and kept slip, as a line with its XGID."""
+
+from collections.abc import Iterator
+from copy import copy
+from pathlib import Path
+from typing import TextIO
+
+from firmware.games.backgammon import notation, rules, slips
+from firmware.games.backgammon.computer.stakes import CENTRED, MOVER, OPPONENT
+from firmware.games.backgammon.match import DOUBLED, GAME_OVER, MOVING, OVER, ROLLING, Match
+from firmware.games.backgammon.saves import SET
+from host_sim import saves_file, streams, xgid
+from host_sim.saves_contents import Contents
+
+_CUBE_ACTIONS = {False: ("no double", "double"), True: ("pass", "take")}  # by whether it answers
+
+
+def export(path: Path, out: TextIO) -> None:
+    image = saves_file.read(path)
+    saves_file.refuse_later_format(image, path)
+    saves = Contents(image)
+    if saves.notice:
+        streams.complain(f"{path}: {saves.notice}")
+    games = saves.backgammon_games()
+    if not games:
+        streams.complain(f"{path} holds no backgammon games.")
+    for number, match in games.items():
+        for fields in _lines(f"set {number // SET + 1} game {number % SET + 1}", match):
+            print(*fields, sep="\t", file=out)
+
+
+def _lines(place: str, match: Match) -> Iterator[list[str]]:
+    players, game = " vs. ".join(match.names), _before_its_result(match)
+    # The saved score stops at the match's length, so a win may have been bigger than was needed.
+    guessed = match.phase == OVER and match.length > 1 and match.points > 1
+    doubts = ["earlier score not kept"] if guessed else []
+    yield [place, players, xgid.written(game), _state(match), *doubts]
+    for count, slip in enumerate(slips.worst(match), 1):
+        made, best = _choices(slip)
+        fields = [f"played {made}", f"best {best}", f"cost {slip.loss / 1000:.3f}"]
+        if not slip.stakes:  # from the WWIV game, or from the release that did not keep them
+            fields += doubts + (["cube not kept"] if match.cube > 1 else [])
+        yield [f"{place} slip {count}", players, xgid.written(_moment(game, slip)), *fields]
+
+
+def _before_its_result(match: Match) -> Match:
+    """A finished game's points come off the score: an XGID cannot hold a match that is won."""
+    game = copy(match)
+    if match.phase >= GAME_OVER:
+        winner, game.scores = match.side, list(match.scores)
+        game.scores[winner] = max(match.scores[winner] - match.points, 0)
+        if match.crawford and match.scores[1 - winner] < match.length - 1:
+            game.scores[winner] = match.length - 1
+    return game
+
+
+def _state(match: Match) -> str:
+    name = match.names[match.side]
+    if match.phase == OVER and match.length:
+        return f"{name} won the match {max(match.scores)}-{min(match.scores)}"
+    if match.phase >= GAME_OVER:
+        return f"{name} won the game"
+    if match.roll:
+        return f"{name} to play {match.roll[0]}-{match.roll[1]}"
+    return f"{name} to take or pass" if match.phase == DOUBLED else f"{name} to roll"
+
+
+def _choices(slip: slips.Slip | slips.CubeSlip) -> list[str]:
+    """The one that was made, then the best."""
+    if isinstance(slip, slips.CubeSlip):
+        actions = _CUBE_ACTIONS[slip.advice.answering]
+        return [actions[not slip.advice.yes], actions[slip.advice.yes]]
+    plays = (slip.played, slip.best)
+    return [notation.in_numbers(notation.steps_of(slip.position, play)) for play in plays]
+
+
+def _moment(game: Match, slip: slips.Slip | slips.CubeSlip) -> Match:
+    """The game as it stood when the person had to choose."""
+    then = copy(game)
+    side = then.side = int(game.levels[0] > 0)
+    then.position = rules.flipped(slip.position) if side else slip.position
+    if isinstance(slip, slips.CubeSlip):
+        then.phase, then.roll = DOUBLED if slip.advice.answering else ROLLING, None
+    else:
+        then.phase, then.roll = MOVING, slip.roll
+    then.cube, then.owner = 1, None
+    if stakes := slip.stakes:
+        scores = [game.length - stakes.away, game.length - stakes.other_away]
+        then.scores, then.cube = scores[::-1] if side else scores, stakes.cube
+        then.owner = {CENTRED: None, MOVER: side, OPPONENT: 1 - side}[stakes.owner]
+    return then
