@@ -75,7 +75,7 @@ def _fields(text: object) -> list[str]:
     found = re.findall(r"XGID\s*[=:]\s*(\S+)", text, re.IGNORECASE) or [text.strip()]
     if len(found) > 1:
         raise ValueError('"xgid" must hold only one XGID')
-    fields = found[0].split(":")
+    fields = found[0].strip("\"'`().,;").split(":")
     if len(fields) not in (len(_FIELDS) - 1, len(_FIELDS)):
         raise ValueError(
             f'"xgid" must have {len(_FIELDS)} fields with colons between them, not {len(fields)}'

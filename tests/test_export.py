@@ -269,7 +269,13 @@ def test_the_crawford_flag_and_the_other_sides_cube_forbid_a_double():
 
 @pytest.mark.parametrize(
     "form",
-    ["{}:10", "{}", " xgid={}:8\r\n", "XGID: {}:10", "XGID={}:10\n\nX:Player 1   O:Player 2"],
+    [
+        "{}:10",
+        "{}",
+        " xgid={}:8\r\n",
+        "See (XGID: {}:10).",
+        "XGID={}:10\n\nX:Player 1   O:Player 2",
+    ],
 )
 def test_an_xgid_is_taken_as_people_paste_it(form):
     text = f"{SPLIT}:1:1:-1:42:1:2:0:7"
