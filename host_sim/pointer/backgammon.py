@@ -11,7 +11,7 @@ from firmware.games.backgammon.panel.prompts import Confirming
 from firmware.games.backgammon.panel.results import Results
 from firmware.games.backgammon.panel.review import Slips
 from firmware.games.backgammon.panel.sidebar import DICE, PLAYERS
-from firmware.games.backgammon.panel.view import BAR_X, SIDEBAR_X, column_of
+from firmware.games.backgammon.panel.view import BAR_X, SIDEBAR_X, Board
 from firmware.games.backgammon.rules import BAR, OFF
 from firmware.games.backgammon.saves import SET
 from firmware.ui.canvas import BODY
@@ -46,7 +46,7 @@ def _board(play: Play, x: int, y: int) -> Iterator[str]:
         yield "4"  # a dead key, to pass the time until the checker has landed
     mode = play.mode
     if is_a(mode, Moving):
-        yield from _moving(mode, x, y)
+        yield from _moving(mode, play.animation.board, x, y)
     elif is_a(mode, Confirming):
         if inside(DICE, x, y):  # as at a table, picking up the dice ends the turn
             yield "#"
@@ -56,19 +56,19 @@ def _board(play: Play, x: int, y: int) -> Iterator[str]:
         yield "#"
 
 
-def _point_under(x: int, y: int, side: int) -> int | None:
+def _point_under(board: Board, x: int, y: int, side: int) -> int | None:
     """In the numbering of the side to move."""
     if x >= SIDEBAR_X:
-        return OFF if inside(PLAYERS[side], x, y) else None
-    for point in range(13, BAR) if y < _MIDDLE else range(1, 13):
-        if 0 <= x - column_of(point) < 8:
+        return OFF if inside(PLAYERS[side != board.turned], x, y) else None
+    for point in range(1, BAR):
+        if 0 <= x - board.column_of(point) < 8 and board.on_top(point) == (y < _MIDDLE):
             return BAR - point if side else point
     return BAR
 
 
-def _moving(moving: Moving, x: int, y: int) -> Iterator[str]:
+def _moving(moving: Moving, board: Board, x: int, y: int) -> Iterator[str]:
     """A click picks a checker, and one on a place that it can reach, or on a die, moves it."""
-    point = _point_under(x, y, moving.turn.side)
+    point = _point_under(board, x, y, moving.turn.side)
     chosen = moving.steered or bool(moving.die)
     reaching = [die for die in moving.dice() if max(moving.source - die, OFF) == point]
     if inside(DICE, x, y):

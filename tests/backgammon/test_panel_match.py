@@ -52,7 +52,7 @@ def test_a_double_survives_a_cut_and_needs_a_choice_and_the_taker_owns_the_cube(
     rig.press("#")
     pointer.click(rig, 96, 48)
     assert cube_at(rig, 2) == "top" and rig.shows("ANN TO ROLL") and "2" not in rig.tap.legends()
-    assert rig.shows("1/5", lit=False) and rig.shows("2/5", lit=True)
+    assert rig.shows("1/5") and rig.shows("2/5") and rig.shows("ANN", lit=True)
 
 
 def test_a_pass_costs_the_cube_and_the_crawford_game_has_none(boot):

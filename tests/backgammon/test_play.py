@@ -30,14 +30,14 @@ def test_the_cursor_visits_only_legal_points_and_marks_where_each_die_lands(boot
     assert [rig.press("7") or marked(rig) for _ in range(2)] == ["HM", "GM"]
 
 
-def test_an_empty_point_is_fainter_than_either_blot(boot):
+def test_an_empty_point_is_slimmer_than_either_blot(boot):
     rig = at(boot, points={2: 1, 3: -1, 20: 2, 21: -2})
 
     def ink(letter):
         left = spot(letter)[0] - 3
-        return sum(rig.lit(x, y) for x in range(left, left + 7) for y in range(28, 56))
+        return sum(rig.lit(x, y) for x in range(left, left + 7) for y in range(49, 52))
 
-    assert ink("B") > ink("C") > ink("D") > 0
+    assert ink("B") > ink("C") > max(ink("D"), ink("E")) > 0
 
 
 def test_a_turn_with_undo_no_and_yes(boot):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from firmware.games.backgammon.match import DOUBLED, GAME_OVER, GAMMON
-from firmware.games.backgammon.saves import WARNINGS, Saves
+from firmware.games.backgammon.saves import HOME_RIGHT, OWN_SIDE, WARNINGS, Saves
 from host_sim import stage
 from host_sim.stage.backgammon import with_records, with_slips
 from host_sim.virtual.flash import Nvm
@@ -25,6 +25,14 @@ def _mixed_games() -> Nvm:
 def _warned() -> Nvm:
     nvm = stage.with_match(stage.match(roll=(3, 1), **_V_ACE))
     Saves(stage.shelf(nvm, "backgammon")).toggle(WARNINGS)
+    return nvm
+
+
+def _turned() -> Nvm:
+    points = {25 - point: -count for point, count in _MIDDLE.items()}
+    made = stage.match(("", "ALICE"), (3, 0), points, 5, 2, roll=(6, 3), cube=2, owner=1)
+    nvm = stage.with_match(made)
+    Saves(stage.shelf(nvm, "backgammon")).toggle(HOME_RIGHT | OWN_SIDE)
     return nvm
 
 
@@ -83,6 +91,7 @@ TOURS: dict[str, Tour] = {
         phase=DOUBLED,
         **_V_ACE,
     ),
+    "backgammon-own": (with_saves(_turned), "wait 9; press 3; = side"),
     "backgammon-next": (
         with_saves(_after_a_gammon),
         "wait 9; press 3; wait 1500; = score; press #; wait 800; ! opening",

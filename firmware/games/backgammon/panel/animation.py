@@ -8,7 +8,6 @@ from firmware.games.backgammon import rules
 from firmware.games.backgammon.panel.sidebar import Sidebar
 from firmware.games.backgammon.panel.view import Board, on_board
 from firmware.games.backgammon.rules import BAR
-from firmware.games.backgammon.saves import LETTERS
 from firmware.ui.fonts import PLAIN
 from firmware.ui.screen import BUZZ, FRAME
 
@@ -41,7 +40,7 @@ class Scene:
     def follow_options(self, saves: Saves, typing: bool) -> None:
         """The letters stay once a keyboard has been used."""
         self._typing = self._typing or typing
-        self.board.letters = self._typing or saves.option(LETTERS)
+        self.board.follow_options(saves, self._match, self._typing)
 
     def draw(self, canvas: Canvas) -> None:
         self.board.draw(canvas)

@@ -144,9 +144,10 @@ class Moving(Mode):
 
     def sources(self) -> list[int]:
         """Left to right along the top row, then along the bottom."""
-        side = self.turn.side
-        points = {source for source, _ in self.turn.legal()}
-        return sorted(points, key=lambda at: on_board(at, side) * (-1 if (at > 12) != side else 1))
+        board, side = self._animation.board, self.turn.side
+        places = {on_board(source, side): source for source, _ in self.turn.legal()}
+        order = sorted(places, key=lambda at: board.column_of(at) - 128 * board.on_top(at))
+        return [places[at] for at in order]
 
     def dice(self) -> list[int]:
         """One die for each place that the checker under the cursor can reach."""

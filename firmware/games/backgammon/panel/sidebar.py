@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from firmware.games.backgammon import rules
 from firmware.games.backgammon.panel.view import CURSOR, SIDEBAR_X
-from firmware.ui.fonts import PLAIN
+from firmware.ui.fonts import PLAIN, SMALL
 
 if False:  # for the type checker
     from firmware.games.backgammon.match import Match
@@ -12,7 +12,7 @@ if False:  # for the type checker
     from firmware.ui.canvas import Canvas
 
 DICE = (SIDEBAR_X + 1, 22, 23, 12)
-PLAYERS = ((SIDEBAR_X, 35, 24, 21), (SIDEBAR_X, 0, 24, 21))
+PLAYERS = ((SIDEBAR_X, 35, 24, 21), (SIDEBAR_X, 0, 24, 21))  # below the dice, and above
 _SPOTS = ("", "4", "26", "246", "0268", "02468", "023568")  # cells of a 3x3 grid, by rows
 
 
@@ -27,7 +27,7 @@ def draw_dice(canvas: Canvas, y: int, dice: tuple[int, ...]) -> None:
 
 
 class Sidebar:
-    """Player 1 is below the dice and player 2 above, each with the name outermost."""
+    """Each player is at their own edge of the board, with the name outermost."""
 
     def __init__(self, board: Board, match: Match) -> None:
         self._board = board
@@ -35,6 +35,7 @@ class Sidebar:
         self._figures = [(0, 0), (0, 0)]  # pips to go, checkers off
         self._counted: list[int] = []
         self._side = 0
+        self._names = [SMALL.short_name(name, 22) for name in match.names]
         self.dice: tuple[int, ...] = ()
         self.to_play = 0  # moves left of a double
 
@@ -54,29 +55,38 @@ class Sidebar:
             if many:
                 canvas.right(128, 24, "x" + str(self.to_play))
         for side in (0, 1):
-            mark = self._board.marks.get(-1 - side, 0)
-            if canvas.region(PLAYERS[side], (self._figures[side], side == self._side, mark)):
-                self._draw_player(canvas, side, mark)
+            mark, top = self._board.marks.get(-1 - side, 0), side != self._board.turned
+            if canvas.region(PLAYERS[top], (side, self._figures[side], self._side, mark)):
+                self._draw_name(canvas, side, top)
+                self._draw_figure(canvas, side, top, mark)
 
-    def _draw_player(self, canvas: Canvas, side: int, mark: int) -> None:
-        art, match, lit = self._board.art, self._match, side == self._side
-        name_y, figure_y, arrow_y = (1, 10, 18) if side else (48, 39, 35)
+    def _draw_name(self, canvas: Canvas, side: int, top: bool) -> None:
+        """Small type makes room for a long name, or for the score."""
+        match, name, lit = self._match, self._names[side], side == self._side
+        font, height = (SMALL, 7) if match.length or PLAIN.width(name) > 22 else (PLAIN, 9)
+        y = 0 if top else 56 - height
         if lit:
-            canvas.plate(SIDEBAR_X, name_y - 1, 24, 9)
-        if match.length:  # the score leaves room for an initial
-            canvas.text(SIDEBAR_X + 1, name_y, match.names[side][:1], PLAIN, lit)
-            canvas.right(127, name_y, f"{match.scores[side]}/{match.length}", PLAIN, lit)
-        else:
-            canvas.centre(116, name_y, PLAIN.fit(match.names[side][:5], 23), PLAIN, lit)
-        pips, off = self._figures[side]
+            canvas.plate(SIDEBAR_X, y, 24, height)
+        canvas.centre(116, y + 1, name, font, lit)
+        if match.length:
+            canvas.right(128, 16 if top else 35, f"{match.scores[side]}/{match.length}", SMALL)
+
+    def _draw_figure(self, canvas: Canvas, side: int, top: bool, mark: int) -> None:
+        art, (pips, off), inset = (
+            self._board.art,
+            self._figures[side],
+            0 if self._match.length else 2,
+        )
+        y = 8 + inset if top else 41 - inset
         if off or mark:
-            canvas.fill(SIDEBAR_X, 19 if side else 28, 1, 9)
-            canvas.right(113, figure_y, str(off))
-            canvas.right(128, figure_y, "off")
+            canvas.fill(SIDEBAR_X, 19 if top else 28, 1, 9)
+            canvas.right(113, y, str(off))
+            canvas.right(128, y, "off")
         else:
-            canvas.fill(SIDEBAR_X, 10 if side else 28, 1, 18)
-            canvas.picture(SIDEBAR_X + 3, figure_y + 1, art["side" + str(side)])
-            canvas.right(128, figure_y, str(pips))
+            canvas.fill(SIDEBAR_X, 10 if top else 28, 1, 18)
+            canvas.picture(SIDEBAR_X + 3, y + 1, art["side" + str(side)])
+            canvas.right(128, y, str(pips))
         if mark:
-            arrow = art[("cursor" if mark & CURSOR else "landing") + str(side)]
-            canvas.cropped(118, arrow_y - 1 + side, arrow, arrow_y, arrow_y + 3)
+            arrow = art[("cursor" if mark & CURSOR else "landing") + "01"[top]]
+            y = 18 if top else 35
+            canvas.cropped(107, y - 1 + top, arrow, y, y + 3)
