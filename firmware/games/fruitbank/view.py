@@ -99,20 +99,19 @@ class View:
     def draw_reel(self, canvas: Canvas, reel: int, left: int, button: str, cursor: bool) -> None:
         face, x = self.face, left + WIDTH * reel
         place, blurred = face.places[reel], face.blurred[reel]
-        shown = (place, blurred, face.glowing, bool(button), cursor)
-        if canvas.region((x, TOP, WIDTH, BOTTOM - TOP), shown, False):
-            if blurred:
-                band = self._cells[_BLUR].height
-                for y in range(TOP - place % band, BOTTOM, band):
-                    self._copy(canvas, x, y, _BLUR)
-            else:
-                self._draw_symbols(canvas, reel, x)
-            if x:
-                canvas.fill(x, TOP, 1, BOTTOM - TOP)
-            if button:
-                canvas.fill(x, _HOLD_Y - 1, WIDTH, BOTTOM - _HOLD_Y + 1, 0)
-        box = (x, _HOLD_Y, WIDTH, BOTTOM - _HOLD_Y)
-        if canvas.region(box, (shown, button), False) and button:
+        shown = (place, blurred, face.glowing, button, cursor)
+        if not canvas.region((x, TOP, WIDTH, BOTTOM - TOP), shown, False):
+            return
+        if blurred:
+            band = self._cells[_BLUR].height
+            for y in range(TOP - place % band, BOTTOM, band):
+                self._copy(canvas, x, y, _BLUR)
+        else:
+            self._draw_symbols(canvas, reel, x)
+        if x:
+            canvas.fill(x, TOP, 1, BOTTOM - TOP)
+        if button:
+            canvas.fill(x, _HOLD_Y - 1, WIDTH, BOTTOM - _HOLD_Y + 1, 0)
             canvas.picture(x + 1, _HOLD_Y, self.art[button])
             if cursor:
                 canvas.picture(x + 8, _HOLD_Y - 4, self.art["pointer"])
