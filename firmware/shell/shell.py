@@ -80,6 +80,8 @@ class Shell:
         if stack.top.script:
             stack.top.due = max(stack.top.due - elapsed, -_LONGEST_STEP_MS)
         pressed = self._controls.read()
+        if stack.top is not self._drawn:
+            self._drawn = None  # or a closed screen would keep its code in the heap
         if idle.asleep:
             self._drawn = None
             if not stack.top.raw:

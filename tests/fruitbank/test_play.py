@@ -560,17 +560,17 @@ def test_a_finished_game_leaves_its_cashpot_and_an_abandoned_one_does_not(boot):
 def test_only_the_open_screens_code_is_loaded(boot):
     def extras():
         names = {name.rpartition(".")[2] for name in rig.loaded()}
-        return names & {"title", "results", "record_book", "letters", "scoreboard"}
+        return names & {"title", "results", "record_book", "letters", "play", "panels"}
 
     rig = at(boot, (1, 1, 1), phase=s.WIN, rung=3, credits=0)
-    assert not extras()
+    assert extras() == {"play", "panels"}
     rig.press("8")
     rig.wait_for("PRESS ANY KEY")
     assert extras() == {"results", "title"}
     rig.press("#")
     rig.keyboard("al\r")
     rig.press("#", "9", "*", "#")
-    assert rig.shows("START") and not extras()
+    assert rig.shows("START") and extras() == {"play", "panels"}
 
 
 NUDGING = {"phase": s.NUDGING, "feature": s.SUPERNUDGE, "count": 3}

@@ -6,12 +6,9 @@ from micropython import const
 
 from firmware.games.chance import Chance
 from firmware.games.fruitbank import saves
-from firmware.games.fruitbank.face import Face
-from firmware.games.fruitbank.play import Play
 from firmware.games.fruitbank.reels import Reels, money
-from firmware.games.fruitbank.scenes import draw_marks, draw_wins
 from firmware.games.fruitbank.state import ALL_REELS, OVER, State
-from firmware.games.fruitbank.view import View
+from firmware.games.fruitbank.view import draw_marks, draw_wins
 from firmware.storage.scores import Scores
 from firmware.ui.art import load
 from firmware.ui.menu import Message
@@ -22,12 +19,29 @@ if False:  # for the type checker
 
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
+    from firmware.ui.screen import Bindings, Script
 
 _DEAF_MS = const(500)
 
 
 def start(host: Host) -> None:
     Navigator(host).open()
+
+
+class Lobby(Screen):
+    """Lies beneath the rest, and opens each screen when the last has gone from the heap."""
+
+    def keys(self) -> Bindings:
+        return []
+
+    def lead_to(self, make: Callable[[], Screen]) -> None:
+        self.host.pop()
+        self.run(self._open(make))
+
+    def _open(self, make: Callable[[], Screen]) -> Script:
+        mark = self.host.mark()
+        self.host.push(make(), mark)
+        yield 0
 
 
 class Navigator:
@@ -43,37 +57,36 @@ class Navigator:
             lambda canvas: draw_wins(canvas, self.art),
             lambda canvas: draw_marks(canvas, self.art),
         )
+        self._lobby = Lobby(host)
         self._reels: Reels | None = None
 
     def open(self) -> None:
         host = self.host
-        # Never seen: with it beneath, each screen can close, and unload, before the next opens.
-        host.push(Screen(host))
+        host.push(self._lobby)
         saved = host.saves.get(saves.MACHINE)
         try:
             state = saves.restore(saved, self.reels()) if saved else None
         except ValueError:
             state = None
+        mark = host.mark()
         if state:
             host.boss = self._hide
-            self._show_game(state, 0)
+            host.push(self._screen_for(state, 0), mark)
             return
-        mark = host.mark()
         from firmware.games.fruitbank.title import Splash
 
         host.push(Splash(self), mark)
         if saved:
             host.push(Message(host, "The saved game could not be read. Scores are kept."))
 
-    def _show_game(self, state: State, deaf_ms: int) -> None:
-        mark = self.host.mark()
+    def _screen_for(self, state: State, deaf_ms: int) -> Screen:
         if state.phase == OVER:
             from firmware.games.fruitbank.results import GameOver
 
-            self.host.push(GameOver(self, state, deaf_ms), mark)
-        else:
-            view = View(self.host.device.display, self.art, Face(state))
-            self.host.push(Play(self, view), mark)
+            return GameOver(self, state, deaf_ms)
+        from firmware.games.fruitbank.play import Play
+
+        return Play(self, state)
 
     def end_splash(self) -> None:
         from firmware.games.fruitbank.title import Title
@@ -89,24 +102,22 @@ class Navigator:
         state.stops, state.pot = state.random_stops(ALL_REELS), options.pot
         state.guest = guest
         host.saves.put({saves.MACHINE: saves.record(state), saves.OPTIONS: options.record()})
-        host.pop()
-        self._show_game(state, 0)
+        self._lobby.lead_to(lambda: self._screen_for(state, 0))
 
     def abandon(self, state: State) -> None:
-        host = self.host
-        host.pop()
-        mark = host.mark()
+        self._lobby.lead_to(lambda: self._title_after_abandoning(state))
+
+    def _title_after_abandoning(self, state: State) -> Screen:
         from firmware.games.fruitbank.records import Records
         from firmware.games.fruitbank.title import Title
 
-        records = Records(host.saves)
+        records = Records(self.host.saves)
         records.abandon(state)
-        host.saves.put({saves.MACHINE: b"", saves.RECORDS: records.record()})
-        host.push(Title(self), mark)
+        self.host.saves.put({saves.MACHINE: b"", saves.RECORDS: records.record()})
+        return Title(self)
 
     def end_game(self, state: State) -> None:
-        self.host.pop()
-        self._show_game(state, _DEAF_MS)
+        self._lobby.lead_to(lambda: self._screen_for(state, _DEAF_MS))
 
     def _hide(self) -> None:
         from firmware.games.fruitbank.boss import Boss

@@ -7,12 +7,13 @@ from micropython import const
 from firmware.games.fruitbank import panels, rules, saves
 from firmware.games.fruitbank import state as machine
 from firmware.games.fruitbank.animation import Animation
-from firmware.games.fruitbank.face import IN_CABINET
+from firmware.games.fruitbank.face import IN_CABINET, Face
 from firmware.games.fruitbank.flashes import flashes
 from firmware.games.fruitbank.keys import KEYS, keys_of, moved
 from firmware.games.fruitbank.reels import LADDER, money
 from firmware.games.fruitbank.scenes import SCENES
 from firmware.games.fruitbank.state import COLLECT, DOWN_BUTTONS, GAMBLE, STAKE, START, UP_BUTTONS
+from firmware.games.fruitbank.view import View
 from firmware.ui.menu import Question, ask_to_abandon
 from firmware.ui.screen import (
     CLICK,
@@ -31,9 +32,8 @@ from firmware.ui.screen import (
 )
 
 if False:  # for the type checker
-    from firmware.games.fruitbank.face import Face
     from firmware.games.fruitbank.navigator import Navigator
-    from firmware.games.fruitbank.view import View
+    from firmware.games.fruitbank.state import State
     from firmware.ui.canvas import Canvas
     from firmware.ui.screen import Bindings, Script
 
@@ -57,17 +57,16 @@ class Play(ModalScreen):
 
     flashing = True
 
-    def __init__(self, navigator: Navigator, view: View) -> None:
+    def __init__(self, navigator: Navigator, state: State) -> None:
         super().__init__(navigator.host)
-        state = view.face.state
         self.help_pictures = navigator.help_pictures
         self.show_scores = lambda: navigator.show_scores(state.length)
         self.abandon = lambda: navigator.abandon(state)
         self.navigator = navigator
         self.state = state
-        self.face = view.face
+        self.face = Face(state)
         self.cursor = ""  # the key under the keyboard's cursor, once that has been used
-        self._view = view
+        self._view = View(self.host.device.display, navigator.art, self.face)
         self._animation = Animation(self, self.face)
 
     def resume(self) -> None:
