@@ -9,7 +9,6 @@ from firmware.games.fruitbank import saves
 from firmware.games.fruitbank.reels import Reels, money
 from firmware.games.fruitbank.state import ALL_REELS, OVER, State
 from firmware.games.fruitbank.view import draw_marks, draw_wins
-from firmware.storage.scores import Scores
 from firmware.ui.art import load
 from firmware.ui.menu import Message
 from firmware.ui.screen import Screen
@@ -128,14 +127,12 @@ class Navigator:
         self.host.help(1)  # the page after the key map
 
     def show_scores(self, credits: int, newest: int | None = None) -> None:
-        mark = self.host.mark()
+        host, mark = self.host, self.host.mark()
+        from firmware.storage.scores import Scores
         from firmware.ui.scoreboard import Scoreboard
 
-        title = f"Hi-scores, {credits} credits"
-        self.host.push(Scoreboard(self.host, title, self.scores(credits), money, newest), mark)
-
-    def scores(self, credits: int) -> Scores:
-        return Scores(self.host.saves.get(saves.SCORES[credits]))
+        scores = Scores(host.saves.get(saves.SCORES[credits]))
+        host.push(Scoreboard(host, f"Hi-scores, {credits} credits", scores, money, newest), mark)
 
     def reels(self) -> Reels:
         if not self._reels or self._reels.seed != self.options.seed:

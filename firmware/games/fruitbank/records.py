@@ -53,7 +53,7 @@ class Records:
         if not known:
             owner = Owner(shelf.store)
             for length in LENGTHS:
-                for name, score, _ in Scores(shelf.get(saves.SCORES[length])).entries:
+                for name, score, _ in hi_scores(shelf, length).entries:
                     if owner.matches(name):
                         self.tallies[length].add(score)
 
@@ -79,6 +79,10 @@ class Records:
         fields += [self.jackpots, self.cashpots, self.gambles, self.gambles_won]
         fields += [self.tallies[length].abandoned for length in LENGTHS]
         return struct.pack(_LAYOUT, *fields)
+
+
+def hi_scores(shelf: Shelf, length: int) -> Scores:
+    return Scores(shelf.get(saves.SCORES[length]))
 
 
 def blank() -> bytes:

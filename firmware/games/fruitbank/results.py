@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from firmware.games.fruitbank import saves
-from firmware.games.fruitbank.records import Records
+from firmware.games.fruitbank.records import Records, hi_scores
 from firmware.games.fruitbank.reels import money
 from firmware.games.fruitbank.state import COIN
 from firmware.games.fruitbank.title import ANY_KEY, CHASE, GUEST, Title
@@ -41,7 +41,7 @@ class GameOver(Screen):
         self._deaf_ms = deaf_ms
         self._clock = 0
         self._asked = False  # for a name: whoever comes back from that needs a way out
-        self._place = navigator.scores(state.length).place(state.score)
+        self._place = hi_scores(self.host.saves, state.length).place(state.score)
         self.run(self._celebrate())
 
     def _celebrate(self) -> Script:
@@ -100,7 +100,7 @@ class GameOver(Screen):
             saves.RECORDS: records.record(),
         }
         if name:
-            table = navigator.scores(state.length)
+            table = hi_scores(self.host.saves, state.length)
             table.add(name, state.score)
             changes[saves.SCORES[state.length]] = table.record()
         if name and not state.guest:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from firmware.games.fruitbank import saves
-from firmware.games.fruitbank.records import Records, book
+from firmware.games.fruitbank.records import Records, book, hi_scores
 from firmware.games.fruitbank.reels import money
 from firmware.games.fruitbank.view import bulbs
 from firmware.ui.canvas import BODY
@@ -33,7 +33,8 @@ class Splash(Screen):
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator.host)
         self._navigator = navigator
-        store, tables = self.host.saves.store, [navigator.scores(length) for length in saves.SCORES]
+        store = self.host.saves.store
+        tables = [hi_scores(self.host.saves, length) for length in saves.SCORES]
         lost = store.damaged and not all(table.entries for table in tables)
         self._damaged = lost or any(table.damaged for table in tables)
         self.run(self._wait())
@@ -152,7 +153,7 @@ class Title(Screen):
             canvas.centre(64, 0, "FRUITBANK", BIG)
         scores = step >= _ATTRACT_STEPS
         if canvas.layout((0, 16, 128, 40), scores):
-            entries = navigator.scores(navigator.options.credits).entries
+            entries = hi_scores(self.host.saves, navigator.options.credits).entries
             if scores and entries:
                 for row, (name, score, _) in enumerate(entries[:4]):
                     canvas.text(0, 18 + 9 * row, f"{row + 1} {name}")
