@@ -10,6 +10,8 @@ from firmware.games.fruitbank.reels import Reels, money
 from firmware.games.fruitbank.state import ALL_REELS, OVER, State
 from firmware.games.fruitbank.view import draw_marks, draw_wins
 from firmware.ui.art import load
+from firmware.ui.canvas import BODY
+from firmware.ui.fonts import BIG
 from firmware.ui.menu import Message
 from firmware.ui.screen import Screen
 
@@ -32,6 +34,11 @@ class Lobby(Screen):
 
     def keys(self) -> Bindings:
         return []
+
+    def draw(self, canvas: Canvas) -> None:
+        """Seen only for a moment, between the last credit and GAME OVER."""
+        if canvas.region(BODY, None):
+            canvas.centre(64, 19, "FRUITBANK", BIG)
 
     def lead_to(self, make: Callable[[], Screen]) -> None:
         self.host.pop()
