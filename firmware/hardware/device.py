@@ -5,7 +5,6 @@ from __future__ import annotations
 import microcontroller
 
 from firmware.hardware.console import Console
-from firmware.hardware.display import OWN_RESET
 from firmware.hardware.spare import Spare
 
 if False:  # for the type checker
@@ -39,14 +38,3 @@ class Device:
         self.console = Console()
         self.nvm = getattr(microcontroller, "nvm", None)
         self.spare = Spare()
-
-    def prepare_restart(self) -> None:
-        """Leaves the panel as it is, where CircuitPython would draw its console."""
-        self.speaker.stop()
-        if self.display.has_console and self.wiring.reset == OWN_RESET:
-            from firmware.hardware.display_setup import keep_lit
-
-            self.display.release()
-            keep_lit(self.wiring)
-        elif self.display.has_console:
-            self.display.release()

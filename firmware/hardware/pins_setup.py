@@ -9,6 +9,7 @@ import keypad
 import microcontroller
 from digitalio import DigitalInOut
 
+from firmware.hardware.settings import read_wiring
 from firmware.hardware.setup_error import PINS, SetupError
 from firmware.hardware.wiring import pin
 
@@ -26,14 +27,19 @@ _SCAN: dict[str, Any] = {"interval": 0.001, "debounce_threshold": 5}
 _BY_ROWS, _BY_COLUMNS = "123456789*0#", "147*2580369#"
 
 
-def set_clock(wiring: Wiring) -> None:
-    """Before anything is opened: a bus or a tone that is open already would run too fast."""
+def open_first_parts(restarted: bool) -> tuple[Wiring, Keys, Display]:
+    wiring = read_wiring()
+    wiring.selftest &= not restarted  # it is for power-on, not for after each game
     hertz = wiring.cpu_mhz * 1_000_000
     if hertz and microcontroller.cpu.frequency != hertz:  # it lasts through a restart
-        microcontroller.cpu.frequency = hertz
+        microcontroller.cpu.frequency = hertz  # first: whatever is open already would run too fast
+    keys = _open_keys(wiring)
+    from firmware.hardware.display_setup import POWER_ON, RESTART, open_display
+
+    return wiring, keys, open_display(wiring, RESTART if restarted else POWER_ON)
 
 
-def open_keys(wiring: Wiring) -> Keys:
+def _open_keys(wiring: Wiring) -> Keys:
     encoder = knob = None
     pins = [pin(name) for name in wiring.encoder]
     try:

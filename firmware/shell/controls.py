@@ -18,7 +18,7 @@ _LAMPS_KEPT = const(8)
 _AFTER_SHOW_MS = const(280)  # a press this soon was meant for the show
 _RESTART_MS = const(1000)  # about how long ago a key that was set aside went down
 _LONGEST_QUEUED_MS = const(10_000)
-_TYPED = "t"  # before a keyboard's key among those set aside
+TYPED = "t"  # before a keyboard's key among those set aside
 
 
 class Controls:
@@ -29,7 +29,7 @@ class Controls:
         self.witness = Witness(host)
         self.waiting = waiting  # keys that were set aside, and have yet to act
         self._held: tuple[str, int] | None = None  # the key that is down, and since when
-        self.keys_down: set[str] = set()
+        self._down: set[str] = set()
         self._tap = False  # whether it has yet to act
         self._at_launcher = False  # where it went down
 
@@ -44,28 +44,25 @@ class Controls:
         """Whether `read` may have work to do, though nothing more comes."""
         return bool(self._held) or self._host.device.console.needs_polling()
 
-    def set_aside(self) -> None:
-        """Reads what a restart would lose. The console's port keeps the rest of its keys."""
-        console, self._held = self._host.device.console, None
-        while event := self._poll():
-            if event[1]:
-                self.waiting.append(event[0])
-        while console.is_in_a_key() and (typed := console.poll()):
-            self.waiting.append(_TYPED + typed)
+    def are_still(self) -> bool:
+        """For a restart, which would report a key that is down again, and which prints."""
+        return not self._down and self._host.device.console.is_idle()
 
     def read(self) -> bool:
         """Acts on at most one key, so that each is drawn before the next. True if there was one."""
         host = self._host
         if self.waiting:
             key = self.waiting.pop(0)
-            if key[0] == _TYPED:
+            if key[0] == TYPED:
                 self._typed(key[1:])
             elif not host.wake(typing=False):
                 self._offer(key, ticks_add(ticks_ms(), -_RESTART_MS))
             return True
-        if event := self._poll():
+        if event := self.poll():
             key, down, ticks = event
             return self._went_down(key, ticks) if down else self._released(key, ticks)
+        if self._held and self._held[0] not in self._down:  # a restart that was put off saw it go
+            self._held = None
         if self._held and self._long_press(*self._held):
             return True
         typed = None if host.stack.top.reads_console else host.device.console.poll()
@@ -73,14 +70,14 @@ class Controls:
             self._typed(typed)
         return bool(typed)
 
-    def _poll(self) -> tuple[str, bool, int] | None:
+    def poll(self) -> tuple[str, bool, int] | None:
         event = self._host.device.keys.poll()
         if event:
             key, down, _ = event
             if down and key not in ("PREV", "NEXT"):  # a click of the encoder has no release
-                self.keys_down.add(key)
+                self._down.add(key)
             else:
-                self.keys_down.discard(key)
+                self._down.discard(key)
         return event
 
     def _typed(self, key: str) -> None:

@@ -1,9 +1,4 @@
-"""Looking after the heap: loading and unloading code, a fresh heap for each game, and its figures.
-
-Unloading frees a game's code, but its names stay in CircuitPython's string pool, and those of
-all the games together would leave no room to play. So leaving a game restarts softly, behind
-the launcher's picture.
-"""
+"""Looking after the heap: loading and unloading code, and its figures."""
 
 from __future__ import annotations
 
@@ -21,12 +16,10 @@ if False:  # for the type checker
     from typing import Any
 
     from firmware.hardware.console import Console
-    from firmware.hardware.device import Device
     from firmware.storage.store import Store
 
-_SLOT = const(2)
-_NOTE = "<BI6s"
-_MOST_KEYS = const(30)  # that fit in a record with it
+NOTE_SLOT = 2
+NOTE = "<BI6s"  # from before a restart; then the keys that have yet to act, a line each
 _SLICES_A_CHECK = const(25)
 
 
@@ -52,28 +45,14 @@ def restore(kept: list[str]) -> None:
     unload(set(sys.modules).difference(kept))
 
 
-def has_blocked_imports() -> bool:
-    """A restart would forget the damaged bytecode that code.py has blocked."""
-    return None in sys.modules.values()
-
-
-def restart(device: Device, store: Store, note: tuple[int, int, bytes], keys: list[str]) -> None:
-    """Returns only if the saves are in memory alone, and so would be lost."""
-    waiting = "\n".join(keys[:_MOST_KEYS]).encode()
-    Shelf(store, SHELL).put({_SLOT: struct.pack(_NOTE, *note) + waiting})
-    if store.saving:
-        device.prepare_restart()
-        supervisor.reload()
-
-
 def carried_over(store: Store) -> tuple[int, int, bytes, list[str]]:
-    """What `restart` was given: cursor, lowest heap, seeds and keys. After a power-on, nothing."""
+    """The note: cursor, lowest heap, seeds and keys. After a power-on, nothing."""
     shelf = Shelf(store, SHELL)
-    note, size = shelf.get(_SLOT), struct.calcsize(_NOTE)
-    shelf.put({_SLOT: b""})
+    note, size = shelf.get(NOTE_SLOT), struct.calcsize(NOTE)
+    shelf.put({NOTE_SLOT: b""})
     if len(note) < size or supervisor.runtime.run_reason != supervisor.RunReason.SUPERVISOR_RELOAD:
         return 0, 0, b"", []
-    cursor, lowest_heap, chance = struct.unpack(_NOTE, note[:size])
+    cursor, lowest_heap, chance = struct.unpack(NOTE, note[:size])
     return cursor, lowest_heap, chance, [key for key in note[size:].decode().split("\n") if key]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import time
 
 from adafruit_ticks import ticks_diff, ticks_ms
@@ -10,14 +11,14 @@ from micropython import const
 from firmware.hardware.lamps import DARK
 from firmware.hardware.setup_error import SetupError
 from firmware.shell.controls import Controls
-from firmware.shell.heap import HeapMonitor, carried_over, has_blocked_imports, restart, unload
+from firmware.shell.heap import HeapMonitor, carried_over, unload
 from firmware.shell.rest import Rest
 from firmware.shell.services import Services
 from firmware.storage.store import Store
 from firmware.ui.canvas import Canvas
 from firmware.ui.hints import HintLine
 from firmware.ui.menu import Message
-from firmware.ui.screen import Key, Screen
+from firmware.ui.screen import Screen
 
 if False:  # for the type checker
     from firmware.hardware.device import Device
@@ -26,8 +27,6 @@ if False:  # for the type checker
 
 _ASLEEP_NAP_MS = const(50)
 _LONGEST_STEP_MS = const(250)  # a longer stall is not charged to animations
-_PATIENCE_MS = const(500)  # for the keys to come up and the console to drain, before a restart
-_RESTARTING = [Key("", "ONE MOMENT", 0)]
 
 
 class Shell:
@@ -72,14 +71,14 @@ class Shell:
 
     def _step(self) -> None:
         host = self.host
-        stack, idle = host.stack, host.idle
+        stack, idle, controls = host.stack, host.idle, self._controls
         now = ticks_ms()
         elapsed, self._ticks = ticks_diff(now, self._ticks), now
         idle.advance(elapsed)
         elapsed = min(elapsed, _LONGEST_STEP_MS)
         if stack.top.script:
             stack.top.due = max(stack.top.due - elapsed, -_LONGEST_STEP_MS)
-        pressed = self._controls.read()
+        pressed = controls.read()
         if stack.top is not self._drawn:
             self._drawn = None  # or a closed screen would keep its code in the heap
         if idle.asleep:
@@ -98,7 +97,7 @@ class Shell:
             notice, host.store.notice = host.store.notice, ""
             host.push(Message(host, notice))
         if not idle.asleep:
-            if self._restart_is_due() and (stack.top is not self._drawn or self._can_restart()):
+            if self._restart_is_due() and (stack.top is not self._drawn or controls.are_still()):
                 self._restart()
             if pressed or flashed or moved or stack.top is not self._drawn:
                 self._draw(stack.top)
@@ -128,27 +127,16 @@ class Shell:
     def _restart_is_due(self) -> bool:
         host = self.host
         at_launcher = not host.heap_is_fresh and host.stack.top is self._launcher
-        return at_launcher and host.store.saving and not has_blocked_imports()
-
-    def _can_restart(self) -> bool:
-        """A key that is down would be reported again, and a restart prints, which could block."""
-        return not self._controls.keys_down and self.host.device.console.is_idle()
+        # A restart would forget the damaged bytecode that code.py has blocked.
+        return at_launcher and host.store.saving and None not in sys.modules.values()
 
     def _restart(self) -> None:
-        """The keys are blind for a moment, so the launcher looks it. Returns if it must wait."""
-        host, controls = self.host, self._controls
-        host.device.speaker.stop()
-        self._draw(host.stack.top, _RESTARTING)
-        host.lights.feed()
-        began = ticks_ms()
-        while host.store.saving and ticks_diff(ticks_ms(), began) < _PATIENCE_MS:
-            controls.set_aside()
-            if self._can_restart():
-                cursor = self._launcher.cursor if self._launcher else self._cursor
-                note = cursor, self._heap.lowest, host.chance.state()
-                restart(host.device, host.store, note, controls.waiting)
-            time.sleep(0.004)
+        from firmware.shell.restart import BLIND, restart
+
+        self._draw(self.host.stack.top, BLIND)
         self._drawn = None
+        cursor = self._launcher.cursor if self._launcher else self._cursor
+        restart(self.host, self._controls, cursor, self._heap.lowest)
 
     def _run_script(self, screen: Screen) -> tuple[bool, bool]:
         """Up to now. Returns whether the picture may have changed, and whether it is thinking."""

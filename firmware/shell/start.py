@@ -81,20 +81,11 @@ def _room_in(steps: int) -> int:
 
 
 def _first_parts(restarted: bool) -> tuple[Wiring, Keys, Display]:
-    """At a restart the keys come first, so that presses queue."""
     if tuple(sys.implementation.version[:2]) < (9, 1):
         raise ImportError("CircuitPython is too old")
-    from firmware.hardware.pins_setup import open_keys, set_clock
-    from firmware.hardware.settings import read_wiring
+    from firmware.hardware.pins_setup import open_first_parts
 
-    wiring = read_wiring()
-    set_clock(wiring)
-    keys = open_keys(wiring)
-    if restarted:
-        wiring.selftest = False  # it is for power-on, not for after each game
-    from firmware.hardware.display_setup import POWER_ON, RESTART, open_display
-
-    return wiring, keys, open_display(wiring, RESTART if restarted else POWER_ON)
+    return open_first_parts(restarted)
 
 
 def _shell(
