@@ -9,7 +9,6 @@ import firmware
 from firmware.games.chance import STATE_BYTES, Chance, seeded
 from firmware.shell import heap
 from firmware.shell.lights import Lights
-from firmware.shell.pause import PauseMenu
 from firmware.shell.preferences import IdleTimer, Preferences
 from firmware.storage.store import Shelf
 from firmware.ui.art import beside
@@ -108,7 +107,10 @@ class Services:
         self.stack.replace(screen, mark)
 
     def pause(self) -> None:
-        self.push(PauseMenu(self, self._title, self.stack.top))
+        mark = self.mark()
+        from firmware.shell.pause import PauseMenu
+
+        self.push(PauseMenu(self, self._title, self.stack.top), mark)
 
     def help(self, page: int = 0) -> None:
         path = beside(firmware.__file__, self._folder + "/help.txt")

@@ -11,6 +11,7 @@ from micropython import const
 if False:  # for the type checker
     from collections.abc import Callable
 
+    from firmware.hardware.device import Device
     from firmware.hardware.display import Display
     from firmware.hardware.keys import Keys
     from firmware.hardware.wiring import Wiring
@@ -28,8 +29,6 @@ _SPENT = (
     "firmware.hardware.pins_setup",
     "firmware.hardware.settings",
     "firmware.hardware.wiring",
-    "firmware.storage.recovery",
-    "firmware.storage.sector",
 )
 
 
@@ -44,7 +43,7 @@ def start(
         try:
             _claim_heap()
             wiring, keys, display = _first_parts(restarted)
-            _shell(wiring, keys, display, damaged, damaged_files).run()
+            _shell(_device(wiring, display, keys, damaged_files), damaged).run()
         except Exception as error:  # noqa: BLE001
             from firmware.shell.setup_report import report
 
@@ -88,18 +87,21 @@ def _first_parts(restarted: bool) -> tuple[Wiring, Keys, Display]:
     return open_first_parts(restarted)
 
 
-def _shell(
-    wiring: Wiring,
-    keys: Keys,
-    display: Display,
-    damaged: list[str],
-    damaged_files: Callable[[str], list[str]],
-) -> Shell:
+def _device(
+    wiring: Wiring, display: Display, keys: Keys, damaged_files: Callable[[str], list[str]]
+) -> Device:
     from firmware.hardware.pins_setup import open_device
+
+    return open_device(wiring, display, keys, damaged_files)
+
+
+def _shell(device: Device, damaged: list[str]) -> Shell:
     from firmware.shell.heap import unload
+
+    unload(_SPENT)  # first, so that the shell takes their room and leaves no gap there
     from firmware.shell.shell import Shell
 
-    shell = Shell(open_device(wiring, display, keys, damaged_files))
+    shell = Shell(device)
     shell.host.warn_of(damaged)
-    unload(_SPENT)
+    unload(["firmware.storage.recovery", "firmware.storage.sector"])
     return shell
