@@ -82,6 +82,7 @@ class Handheld:
         self._next_code = "code.py"
         self._supervision = _Supervision()
         self.cpu = SimpleNamespace(frequency=_CPU_HZ)
+        self.gc = SimpleNamespace(collect=lambda: None, mem_free=lambda: 0)  # no heap is modelled
         self.nvm.appends = self.board.chip.startswith("rp2")
         self._wire(self._new_panel())
 
@@ -217,7 +218,7 @@ class Handheld:
         modules: dict[str, Any] = {
             "supervisor": self.supervisor,
             "time": SimpleNamespace(sleep=self._firmware_sleep),
-            "gc": SimpleNamespace(collect=lambda: None, mem_free=lambda: 0),  # no heap is modelled
+            "gc": self.gc,
             "usb_cdc": SimpleNamespace(console=self.serial),
             "microcontroller": SimpleNamespace(
                 nvm=None if "nvm" in lacks else self.nvm, cpu=self.cpu

@@ -318,6 +318,17 @@ def test_a_miswired_keypad_reaches_the_self_test_which_says_how_to_mend_it(boot,
     assert mend.count("\n") == 1 and plays(boot(board=board, settings=mend.encode()))
 
 
+def test_the_self_test_cuts_no_pins_name(boot):
+    names = {f"A_LONG_NAME_{number}": number for number in range(29)}
+    text = b"""PARLOUR_SDA=@4
+PARLOUR_SCL=@5
+PARLOUR_ROWS=@6 @7 @8 @9
+PARLOUR_COLUMNS=@10 @11 @12
+PARLOUR_SELFTEST=1""".replace(b"@", b"A_LONG_NAME_")
+    rig = boot(board=replace(STRANGER, pins=names), settings=text)
+    assert "A_LONG_NAME_6+A_LONG_NAME_10 is 1" in self_test(rig) and not rig.tap.misprints
+
+
 def test_the_self_test_says_when_a_chip_erases_at_every_save(boot):
     rig = boot(None, "4", "4", board=replace(PICO, chip="nRF52840"))
     assert "a cut in mid-save can lose games" in self_test(rig) and rig.nvm.erases >= 2

@@ -87,6 +87,15 @@ def test_a_games_bytecode_that_was_cut_short_is_named_and_other_games_play():
         assert len(rig.tap.faults) == 1 and "SETTINGS" not in rig.tap.legends().values()
 
 
+@pytest.mark.parametrize("name", ["panel/view", "computer/__init__"])
+def test_bytecode_that_was_cut_short_in_a_games_subfolder_is_blocked(name):
+    with with_bytecode("firmware/games/backgammon/" + name, source=False) as rig:
+        rig.press("3")
+        assert f"backgammon/{name}.mpy" in rig.serial.log and rig.shows("install again")
+        module = "firmware.games.backgammon." + name.removesuffix("/__init__").replace("/", ".")
+        assert rig.tap._modules[module] is None
+
+
 def test_bytecode_that_would_hang_the_board_stays_blocked_after_a_game():
     with with_bytecode("firmware/ui/letters", source=False) as rig:
         rig.press("#", "1", "*", "8")

@@ -53,8 +53,8 @@ def contents(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
-def boot_out(version="10.2.1", board="raspberry_pi_pico"):
-    text = f"Adafruit CircuitPython {version} on 2026-05-13; A with b\r\nBoard ID:{board}\r\n"
+def boot_out(version="10.2.1", board="raspberry_pi_pico", chip="rp2040"):
+    text = f"Adafruit CircuitPython {version} on 2026-05-13; A with {chip}\r\nBoard ID:{board}\r\n"
     return {"boot_out.txt": text.encode()}
 
 
@@ -353,6 +353,33 @@ def test_the_installer_ends_by_asking_for_a_reset(drive, board, capsys):
     assert lines[-1].startswith("Next: eject the drive, then reset")
 
 
+@pytest.mark.parametrize("dry_run", [False, True])
+@pytest.mark.parametrize(
+    ("board", "text", "named"),
+    [
+        ("raspberry_pi_pico", b"CIRCUITPY_HEAP_START_SIZE = 1000000", ["HEAP_START_SIZE"]),
+        ("raspberry_pi_pico2_w", b'A = 1\r\n  CIRCUITPY_WIFI_SSID="home"', ["WIFI_SSID"]),
+        ("raspberry_pi_pico", b'CIRCUITPY_WIFI_SSID = "home"', []),
+        ("raspberry_pi_pico2_w", b"# CIRCUITPY_WIFI_SSID = 1\n#CIRCUITPY_HEAP_START_SIZE=1", []),
+    ],
+)
+def test_circuitpythons_own_settings_that_do_harm_are_warned_of(
+    drive, capsys, board, text, named, dry_run
+):
+    put(drive, boot_out(board=board) | {"settings.toml": text})
+    install(drive, dry_run)
+    assert re.findall(r"Warning: .* CIRCUITPY_(\w+)", capsys.readouterr().out) == named
+    assert (drive / "settings.toml").read_bytes() == text
+
+
+def test_a_module_that_has_become_a_folder_leaves_no_twin(drive, source):
+    install(drive, dry_run=False)
+    (source / "firmware/ui/menu.py").unlink()
+    put(source, {"firmware/ui/menu/__init__.py": b"", "firmware/ui/menu/deep/rows.py": b"A = 1"})
+    install(drive, dry_run=False)
+    assert contents(drive) == fresh() and "firmware/ui/menu/deep/rows.mpy" in fresh()
+
+
 def test_an_unknown_board_is_asked_for_settings_until_it_has_some(drive, capsys):
     put(drive, boot_out(board="feather_m4") | {"settings.toml": b"# PARLOUR_SEED = 1"})
     install(drive, dry_run=False)
@@ -367,6 +394,9 @@ def test_an_unknown_board_is_asked_for_settings_until_it_has_some(drive, capsys)
     [
         (boot_out("9.0.5"), r"9\.0\.5, and Pocket Parlour needs 9\.1"),
         (boot_out(board="raspberry_pi_pico_w"), "plain Pico's CircuitPython"),
+        (boot_out("9.2.8", "feather_m0_express", "samd21g18"), "32 KiB .* RP2040 or RP2350"),
+        (boot_out("8.2.10", "feather_m0_express", "samd21g18"), "32 KiB .* RP2040 or RP2350"),
+        (boot_out(board="microbit_v2", chip="nRF52833"), "128 KiB"),
         ({"INFO_UF2.TXT": b""}, "waiting for CircuitPython"),
         ({"host_sim/cli.py": b""}, "source"),
     ],

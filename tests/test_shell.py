@@ -184,6 +184,31 @@ def test_settings_take_effect_and_are_kept(boot):
     assert rig.panel.contrast > contrast and not any(rig.pins.lamps) and not rig.heard()
 
 
+def test_the_computers_pace_is_the_seventh_setting_and_is_kept(boot):
+    rig = boot(None, "4", "7")
+    assert rig.tap.lines()[-2] == "Computer's pace normal" and not rig.tap.shell.host.quick_pace
+    for pace in ("quick", "normal"):
+        rig.press("#")
+        assert rig.shows(pace, lit=True)
+        rig.restart("4", "7")
+        assert rig.shows(pace, lit=True) and rig.tap.shell.host.quick_pace == (pace == "quick")
+
+
+def test_about_gives_the_version(boot):
+    assert boot(None, "4", "5").shows("Pocket Parlour 1.2.0")
+
+
+def test_a_game_may_load_and_unload_its_own_code(boot):
+    rig = in_a_game(boot)
+    host, before = rig.tap.shell.host, rig.loaded()
+    mark = host.mark()
+    assert host.load("firmware.ui.letters").LetterGrid and host.load("firmware.ui.pager").Pager
+    host.unload("firmware.ui.letters")
+    assert rig.loaded() - before == {"firmware.ui.pager"}
+    host.restore(mark)
+    assert rig.loaded() == before
+
+
 def test_the_owner_is_named_in_the_settings(boot):
     rig = boot(None, "4", "6")
     rig.keyboard("ann lee\r")

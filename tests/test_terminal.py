@@ -88,13 +88,19 @@ def test_an_unfit_terminal_is_refused(tmp_path, fault, message):
         assert terminal.process.wait(_PATIENCE_S) == 2
 
 
-def test_the_mouse_clicks_on_the_panel_and_the_keys(tmp_path):
-    def click(column, row):
-        return b"\x1b[<0;%d;%dM\x1b[<0;%d;%dm" % (column, row, column, row)
+def _click(column, row):
+    return b"\x1b[<0;%d;%dM\x1b[<0;%d;%dm" % (column, row, column, row)
 
+
+def _old_click(column, row):
+    return b"".join(b"\x1b[M" + bytes([32 + button, 32 + column, 32 + row]) for button in (0, 3))
+
+
+@pytest.mark.parametrize("click", [_click, _old_click])
+def test_the_mouse_clicks_on_the_panel_and_the_keys(tmp_path, click):
     with Terminal(tmp_path) as terminal:
         assert b"\x1b[?1000h" in terminal.expect("BACKGAMMON")
-        # An old terminal's report, which ends in what could pass for the key 1.
+        # An old terminal's release, which ends in what could pass for the key 1.
         terminal.expect("QUICK GAME", after=b"\x1b[M#11" + click(58, 19))
         terminal.expect("BACKGAMMON", after=click(10, 22))
         terminal.expect("QUICK GAME", after=click(48, 5))

@@ -38,9 +38,6 @@ class Console:
     def has_bytes(self) -> bool:
         return self._port is not None and self._port.in_waiting > 0
 
-    def needs_polling(self) -> bool:
-        return self._typed_at is not None or bool(self._unsent)
-
     def write(self, text: str) -> None:
         if self.connected():
             self._unsent.append(text.replace("\n", "\r\n").encode())

@@ -28,24 +28,19 @@ class Controls:
         self._host = host
         self.witness = Witness(host)
         self.waiting = waiting  # keys that were set aside, and have yet to act
-        self._held: tuple[str, int] | None = None  # the key that is down, and since when
+        self.held: tuple[str, int] | None = None  # the key that is down, and since when
         self._down: set[str] = set()
         self._tap = False  # whether it has yet to act
         self._at_launcher = False  # where it went down
 
     def has_key(self) -> bool:
-        """Whether `read` has something to read."""
         host = self._host
         if self.waiting or host.device.keys.has_event():
             return True
         return not host.stack.top.reads_console and host.device.console.has_bytes()
 
-    def is_timing(self) -> bool:
-        """Whether `read` may have work to do, though nothing more comes."""
-        return bool(self._held) or self._host.device.console.needs_polling()
-
     def are_still(self) -> bool:
-        """For a restart, which would report a key that is down again, and which prints."""
+        """Whether no key is down or half typed, and the console has nothing left to send."""
         return not self._down and self._host.device.console.is_idle()
 
     def read(self) -> bool:
@@ -61,9 +56,7 @@ class Controls:
         if event := self.poll():
             key, down, ticks = event
             return self._went_down(key, ticks) if down else self._released(key, ticks)
-        if self._held and self._held[0] not in self._down:  # a restart that was put off saw it go
-            self._held = None
-        if self._held and self._long_press(*self._held):
+        if self.held and self._long_press(*self.held):
             return True
         typed = None if host.stack.top.reads_console else host.device.console.poll()
         if typed:
@@ -95,7 +88,7 @@ class Controls:
     def _went_down(self, key: str, ticks: int) -> bool:
         host = self._host
         awake = not host.wake(typing=False)
-        self._held = (key, ticks) if key in KEYPAD else None
+        self.held = (key, ticks) if key in KEYPAD else None
         self._at_launcher = awake and host.stack.depth() == 1
         self._tap = awake and key == "*" and host.boss is not None
         if awake and not self._tap:
@@ -103,9 +96,9 @@ class Controls:
         return True
 
     def _released(self, key: str, ticks: int) -> bool:
-        if not self._held or self._held[0] != key:
+        if not self.held or self.held[0] != key:
             return False
-        self._held = None
+        self.held = None
         if self._tap:
             self._offer(key, ticks)
         return self._tap
@@ -120,7 +113,7 @@ class Controls:
             host.self_test()
         else:
             return False
-        self._held = None
+        self.held = None
         return True
 
     def _offer(self, key: str, ticks: int) -> None:

@@ -39,7 +39,7 @@ class Rest:
         """Or until a key comes. All that is due counts from `began`, the ticks of this pass."""
         host, controls, screen = self._host, self._controls, self._host.stack.top
         nap = _SHORT_NAP_MS if host.idle.ms < _PRESSING_MS else _NAP_MS
-        due = min(nap if controls.is_timing() else _LONGEST_MS, host.lights.due())
+        due = min(_LONGEST_MS if controls.are_still() else nap, host.lights.due())
         if screen.script:
             due = min(due, screen.due)
         if host.device.speaker.next_beat is not None:

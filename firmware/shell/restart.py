@@ -33,6 +33,7 @@ def restart(host: Services, controls: Controls, cursor: int, lowest_heap: int) -
     """Returns if it has to be put off, or if the saves are in memory alone."""
     host.device.speaker.stop()
     host.lights.feed()
+    controls.held = None
     began = ticks_ms()
     while not _gather(host.device, controls):
         if ticks_diff(ticks_ms(), began) >= _PATIENCE_MS:
@@ -53,17 +54,14 @@ def _gather(device: Device, controls: Controls) -> bool:
             controls.waiting.append(event[0])
     while device.console.is_in_a_key() and (typed := device.console.poll()):
         controls.waiting.append(TYPED + typed)
-    return controls.are_still()
+    return controls.are_still()  # a key that is down would count again, and a restart prints
 
 
 def _leave_the_picture(device: Device) -> None:
     """Takes the panel from displayio, which would draw the console there."""
-    if not device.display.has_console:
-        return
-    if device.wiring.reset == OWN_RESET:
-        from firmware.hardware.display_setup import keep_lit
+    if device.display.has_console:
+        device.display.release()
+        if device.wiring.reset == OWN_RESET:
+            from firmware.hardware.display_setup import keep_lit
 
-        device.display.release()
-        keep_lit(device.wiring)
-    else:
-        device.display.release()
+            keep_lit(device.wiring)

@@ -25,6 +25,7 @@ if False:  # for the type checker
 
 _PAGE_MS, _REPORT_MS, _KEY_MS, _POLL_MS = 2000, 6000, 6000, 15
 _TEST_OWNER = 15
+_PINS_ROOM = 72
 _BORDER_ADVICE = (  # a page of lines for each fault
     ("All four edges should", "show. If not, set", "PARLOUR_DISPLAY", '= "sh1106"'),
     ("If this is upside", "down, set", "PARLOUR_ROTATION", "= 180"),
@@ -112,7 +113,8 @@ class SelfTest(Screen):
             self._contacts.append(contact)
             read = [KEYPAD[at] for at in range(12) if set(expected[at]) == set(contact)]
             pins, heard = "+".join(contact), read[0] if read else "no key"
-            self._last_key = ("Last: " + heard, pins) if contact else ("No contact", "from " + key)
+            shown = pins if PLAIN.width(pins) <= _PINS_ROOM else ""  # the console has them
+            self._last_key = ("Last: " + heard, shown) if contact else ("No contact", "from " + key)
             device.console.write(f"{pins} is {heard}\n" if contact else f"No contact from {key}\n")
             self.host.play("30 c6" if contact else "90 e3")
             self._idle.reset()
@@ -190,4 +192,4 @@ class SelfTest(Screen):
             canvas.text(62, 19, "Press")
             canvas.text(100, 14, KEYPAD[done], BIG)
         for row, words in enumerate(self._last_key):
-            canvas.centre(92, 35 + 10 * row, PLAIN.fit(words, 72))
+            canvas.centre(92, 35 + 10 * row, words)

@@ -26,6 +26,10 @@ if False:  # for the type checker
 class Services:
     """Holds the parts that screens share, and knows which game is open."""
 
+    load = staticmethod(heap.load)
+    mark = staticmethod(heap.mark)
+    restore = staticmethod(heap.restore)
+
     def __init__(self, device: Device, store: Store, chance: bytes) -> None:
         """`chance` is the state of the seeds' stream, if it has begun."""
         self.device = device
@@ -88,12 +92,6 @@ class Services:
 
         self.push(SelfTest(self, self.idle), mark)
 
-    def mark(self) -> Mark:
-        return heap.mark()
-
-    def restore(self, mark: Mark) -> None:
-        heap.restore(mark)
-
     def push(self, screen: Any, mark: Mark | None = None) -> None:
         self.stack.push(screen, mark)
 
@@ -143,9 +141,6 @@ class Services:
 
     def seed(self) -> bytes:
         return bytes(self.chance.below(256) for _ in range(STATE_BYTES))
-
-    def load(self, module: str) -> Any:
-        return heap.load(module)
 
     def unload(self, *names: str) -> None:
         heap.unload(names)

@@ -81,6 +81,7 @@ def install(drive: Path | None, dry_run: bool, source: bool = False) -> None:
             target.confirm(drive, work)
         print(f"{'Would install' if dry_run else 'Installing'} Pocket Parlour in {drive}")
         writing.carry_out(drive, work, dry_run)
+        target.warn_of_settings(drive, board)
         if dry_run:
             print("This was a dry run: nothing was changed.")
             return

@@ -29,6 +29,7 @@ class Board(NamedTuple):
 
     version: tuple[int, ...]
     name: str  # as in board.board_id; empty if the drive does not say
+    chip: str = ""  # in lower case
 
 
 class Space(NamedTuple):
@@ -90,7 +91,11 @@ def board(drive: Path) -> Board | None:
     text = _boot_out(drive)
     version = re.search(r"CircuitPython (\d+)\.(\d+)\.(\d+)", text)
     name = re.search(r"Board ID: *(\S+)", text)
-    return Board(tuple(map(int, version.groups())), name[1] if name else "") if version else None
+    chip = re.search(r"CircuitPython .* with (\S+)", text)
+    if not version:
+        return None
+    numbers = tuple(map(int, version.groups()))
+    return Board(numbers, name[1] if name else "", chip[1].lower() if chip else "")
 
 
 def space(drive: Path) -> Space:

@@ -16,12 +16,19 @@ from host_sim.installer.plan import Plan
 RESET = "eject the drive, then reset the board or unplug it and plug it in again"
 _OLDEST = (9, 1)
 _PICO_W = "raspberry_pi_pico_w"
-_KNOWN_BOARDS = (
-    "raspberry_pi_pico",
-    "raspberry_pi_pico2",
-    "raspberry_pi_pico2_w",
-    "adafruit_macropad_rp2040",
-)
+_WITHOUT_WIFI = ("raspberry_pi_pico", "raspberry_pi_pico2", "adafruit_macropad_rp2040")
+_KNOWN_BOARDS = (*_WITHOUT_WIFI, "raspberry_pi_pico2_w")
+# The chips whose whole memory is less than the games need free, and how many KiB they have.
+_SMALL_CHIPS = {
+    "samd21": 32,
+    "stm32l433": 64,
+    "stm32f401": 96,
+    "stm32f411": 128,
+    "stm32f446": 128,
+    "nrf52833": 128,
+    "imxrt1011": 128,
+    "imxrt1015": 128,
+}
 
 
 def check(drive: Path) -> drives.Board | None:
@@ -43,8 +50,16 @@ def check(drive: Path) -> drives.Board | None:
             "The Pico W's own CircuitPython leaves too little memory for Pocket Parlour. Flash the "
             "plain Pico's CircuitPython (circuitpython.org/board/raspberry_pi_pico), which is "
             "reported to run on it without Wi-Fi or the LED, then install again.\n"
-            "That erases the drive and the saved games, so first copy off what you want to keep."
+            "That erases the drive and the saved games, so first copy off what you want to keep "
+            "(the saves with `parlour backup FILE`)."
         )
+    for chip, kib in _SMALL_CHIPS.items():
+        if board.chip.startswith(chip):
+            raise Refusal(
+                f"This board's chip, the {chip.upper()}, has {kib} KiB of memory, and Pocket "
+                "Parlour needs about 160 KiB free. An RP2040 or RP2350 will do, as in a Raspberry "
+                "Pi Pico, a Pico 2 or an Adafruit MacroPad. Nothing was changed."
+            )
     version = ".".join(map(str, board.version))
     if board.version < _OLDEST:
         raise Refusal(
@@ -76,16 +91,30 @@ def confirm(drive: Path, work: Plan) -> None:
             raise Refusal("Nothing was changed.")
 
 
-def _has_settings(drive: Path) -> bool:
+def _has_setting(drive: Path, key: str) -> bool:
     path = drive / "settings.toml"
     text = path.read_text("utf-8-sig", "replace") if path.is_file() else ""
-    return bool(re.search(r"^\s*PARLOUR_", text, re.IGNORECASE | re.MULTILINE))
+    return bool(re.search(rf"^\s*{key}\s*=", text, re.IGNORECASE | re.MULTILINE))
+
+
+def warn_of_settings(drive: Path, board: drives.Board | None) -> None:
+    """Of lines that CircuitPython acts on by itself, before the firmware can say a word."""
+    if _has_setting(drive, "CIRCUITPY_HEAP_START_SIZE"):
+        print(
+            "Warning: settings.toml sets CIRCUITPY_HEAP_START_SIZE. If that is more than the board "
+            "has, CircuitPython crashes with no message. Remove the line."
+        )
+    if _has_setting(drive, "CIRCUITPY_WIFI_SSID") and not (board and board.name in _WITHOUT_WIFI):
+        print(
+            "Warning: settings.toml sets CIRCUITPY_WIFI_SSID. Away from that network, a board with "
+            "Wi-Fi has dead keys for up to 16 s after each game. Remove the line."
+        )
 
 
 def say_what_next(drive: Path, board: drives.Board | None) -> None:
     if not board:
         print(f"Next: if this is not the board's drive, copy its contents there; {RESET}.")
-    elif board.name in _KNOWN_BOARDS or _has_settings(drive):
+    elif board.name in _KNOWN_BOARDS or _has_setting(drive, r"PARLOUR_\w*"):
         print(f"Next: {RESET}.")
     else:
         print(

@@ -19,13 +19,13 @@ _OPENING = b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h"
 _CLOSING = b"\x1b[?1006l\x1b[?1000l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
 _CLEAR, _CLEAR_ROW = "\x1b[2J", "\x1b[2K"
 
-# An old terminal reports the mouse as three bare bytes, which must not pass for typing.
+# An old terminal reports the mouse as three bare bytes: button, column and row, each plus 32.
 _INPUT = re.compile(
     rb"\x1b\[<(?P<button>\d{1,3});(?P<column>\d{1,5});(?P<row>\d{1,5})(?P<way>[Mm])"
-    rb"|\x1b\[M...|(?P<byte>.)",
+    rb"|\x1b\[M(?P<old>...)|(?P<byte>.)",
     re.DOTALL,
 )
-_LEFT_BUTTON, _WHEEL_UP, _WHEEL_DOWN = 0, 64, 65
+_LEFT_BUTTON, _RELEASE, _WHEEL_UP, _WHEEL_DOWN = 0, 3, 64, 65
 _TAB = b"\t"
 
 
@@ -70,7 +70,10 @@ def _play(handheld: Handheld, line: Line) -> None:
         face = TerminalFace(handheld, *_size())
         for found in _INPUT.finditer(typed):
             if found["button"]:
-                _use_mouse(hands, face, found)
+                button = _RELEASE if found["way"] == b"m" else int(found["button"])
+                _use_mouse(hands, face, button, int(found["column"]), int(found["row"]))
+            elif found["old"]:
+                _use_mouse(hands, face, *(byte - 32 for byte in found["old"]))
             elif found["byte"] == _TAB:
                 handheld.press("*")  # the key itself: the door keeps a typed * for its own use
             elif found["byte"]:
@@ -79,9 +82,9 @@ def _play(handheld: Handheld, line: Line) -> None:
         page.show(face.lines())
 
 
-def _use_mouse(hands: Hands, face: TerminalFace, report: re.Match[bytes]) -> None:
-    button, place = int(report["button"]), (int(report["column"]) - 1, int(report["row"]) - 1)
-    if report["way"] == b"m":
+def _use_mouse(hands: Hands, face: TerminalFace, button: int, column: int, row: int) -> None:
+    place = column - 1, row - 1
+    if button == _RELEASE:
         hands.release(MOUSE)
     elif button in (_WHEEL_UP, _WHEEL_DOWN):
         hands.turn(1 if button == _WHEEL_DOWN else -1)
