@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import gc
 import sys
 
 import supervisor
-from micropython import const
 
 if False:  # for the type checker
     from collections.abc import Callable
@@ -17,10 +15,6 @@ if False:  # for the type checker
     from firmware.hardware.wiring import Wiring
     from firmware.shell.setup_report import Tell
     from firmware.shell.shell import Shell
-
-_STEP = const(8192)  # CircuitPython rounds a large area up to this
-_MOST_STEPS = const(24)
-_anchors: list[list[None]] = []
 
 # These only start the board, and then give their heap back.
 _SPENT = (
@@ -41,7 +35,6 @@ def start(
     display = None
     try:
         try:
-            _claim_heap()
             wiring, keys, display = _first_parts(restarted)
             _shell(_device(wiring, display, keys, damaged_files), damaged).run()
         except Exception as error:  # noqa: BLE001
@@ -54,29 +47,6 @@ def start(
         if display:
             display.hand_back()
         raise
-
-
-def _claim_heap() -> None:
-    """Takes all but one step of the heap now, as one area, which is quicker to collect than six.
-
-    CircuitPython adds an area only when a collection frees too little. So the last step stays
-    whole for the string pool's next table, of 7.7 KB, for which a used heap may have no gap.
-    """
-    most = min(gc.mem_free() // _STEP, _MOST_STEPS)  # type: ignore[attr-defined]
-    for steps in range(most, 1, -1):
-        try:
-            bytearray(_room_in(steps))  # only to see that it fits
-            anchor = [None] * 64 * (_room_in(steps - 1) // 256)
-        except MemoryError:
-            continue
-        anchor.clear()  # shrinks it where it lies
-        anchor.extend([None] * 8)  # an area is given back unless it holds more than one block
-        _anchors.append(anchor)
-        return
-
-
-def _room_in(steps: int) -> int:
-    return steps * _STEP * 32 // 33 - 128  # the collector's tables take the rest
 
 
 def _first_parts(restarted: bool) -> tuple[Wiring, Keys, Display]:
