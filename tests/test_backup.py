@@ -12,9 +12,11 @@ import pytest
 
 from firmware.storage.owner import Owner
 from firmware.storage.records import END, STAMP_SIZE, frame, stamp
+from firmware.storage.sector import Sector
 from firmware.storage.store import Store
 from host_sim import cli, saves_file, stage
 from host_sim.installer import drives
+from host_sim.stage.backgammon import with_records
 from host_sim.virtual.flash import Nvm
 
 pytest.importorskip("pty", reason="Windows has no pseudo-terminals")
@@ -169,12 +171,22 @@ def test_a_stale_second_copy_never_undoes_a_restore(parlour, plug, file, pc, tmp
     assert (other / "saves/spare.bin").read_bytes() == BLANK * 3
 
 
-def test_a_second_copy_out_of_reach_is_outranked_and_reported(parlour, plug, file):
-    board = plug(ANN, saves_of("ANN", 8))
-    board.held = True
-    assert "Mount or eject the drive" in parlour("restore", file, "--yes")
+@pytest.mark.parametrize("twins", [0, 2])
+def test_a_second_copy_out_of_reach_is_outranked_and_reported(parlour, plug, file, pc, twins):
+    """Its drive is not mounted, or cannot be told from another's."""
+    board, twin = plug(ANN, saves_of("ANN", 8)), plug(ANN)
+    board.held, pc.drives = True, [board.drive, twin.drive][:twins]
+    assert "Mount or eject the drive" in parlour("restore", file, "--yes", "--port", board.port)
+    assert twin.spare == BLANK and records(board.spare) == records(ANN)
+    assert Sector(board.sector).generation > Sector(board.spare).generation
     assert records(board.sector, board.spare) == records(BOB)
     assert records(board.sector[:END] + BLANK[END:], board.spare) == records(BOB)
+
+
+def test_restore_keeps_what_a_torn_board_would_have_recovered(parlour, plug, file, pc):
+    plug(BLANK, ANN)
+    parlour("restore", file, "--yes")
+    assert [records(kept.read_bytes()) for kept in pc.kept.iterdir()] == [records(ANN)]
 
 
 def test_a_drive_with_no_second_copy_is_given_none(parlour, plug, file):
@@ -265,7 +277,8 @@ def test_a_board_with_saves_of_a_later_format_is_left_alone(parlour, plug, file,
 def test_a_file_in_play_or_read_only_can_be_restored_but_not_overwritten(parlour, plug, file):
     plug(ANN)
     with saves_file.opened(file):
-        parlour("backup", file, "--yes", refused="in use by another")
+        file.with_name("link").symlink_to(file)
+        parlour("backup", file.with_name("link"), "--yes", refused="in use by another")
         parlour("restore", file, "--yes")
     file.chmod(0o444)
     parlour("backup", file, "--yes", refused="read-only")
@@ -332,6 +345,29 @@ def test_a_banner_left_from_before_is_not_taken_for_an_answer(parlour, plug, fil
     assert file.read_bytes() == ANN
 
 
+def test_a_backup_stands_if_the_restart_is_not_heard(parlour, plug, file):
+    board = plug(ANN)
+
+    def say(data):
+        if board.state == "friendly" and board.traffic > len(ANN):
+            board.pull_at = 0
+        return data
+
+    board.say = say
+    assert "reset the board" in parlour("backup", file, "--yes")
+    assert file.read_bytes() == ANN
+
+
+def test_an_error_on_the_board_is_passed_on(parlour, plug, file):
+    def fail(_):
+        raise RuntimeError("Unable to write to nvm")
+
+    board = plug(ANN)
+    board.nvm.on_write = fail
+    parlour("restore", file, "--yes", refused="RuntimeError: Unable to write to nvm")
+    assert board.state == "game"
+
+
 def test_a_board_without_save_memory(parlour, plug, file):
     plug(b"\xff" * 256)
     parlour("restore", file, "--yes", refused="no save memory")
@@ -342,3 +378,5 @@ def test_the_summary_counts_each_games_saves_and_records():
         "saves: Yahtzee (1 saved game), FRUITBANK (1 saved game, 20 on record), "
         "backgammon (18 saved games)"
     )
+    results = Contents(bytes(with_records(stage.used()).memory))
+    assert str(results) == "saves: backgammon (20 on record)"

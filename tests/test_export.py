@@ -77,16 +77,17 @@ def test_a_finished_game_has_the_score_at_which_it_was_played(export, fields, sc
     assert line[2].endswith(f":00:{score}:10") and line[3:] == said
 
 
-def test_a_slip_has_its_own_moment_and_both_plays(export):
-    game = stage.match(("", "BOB"), (3, 0), length=5, scores=[1, 3], cube=2, owner=1)
+@pytest.mark.parametrize(("owner", "sign"), [(0, 1), (1, -1)])
+def test_a_slip_has_its_own_moment_and_both_plays(export, owner, sign):
+    game = stage.match(("", "BOB"), (3, 0), length=5, scores=[1, 3], cube=2, owner=owner)
     hit, point = [(8, 6), (2, 1)], [(13, 6), (8, 1)]
     seen = xgid.decoded(SPLIT_FLIPPED)
     slips.keep(game, slips.Slip(180, seen, stakes(game, 1), (6, 1), hit, point, (40, 50)))
-    game.cube, game.owner = 4, 0
+    game.cube, game.owner = 4, 1 - owner
     assert export(game)[1] == [
         "set 1 game 1 slip 1",
         "ACE vs. BOB",
-        f"XGID={SPLIT}:1:-1:-1:61:1:3:0:5:10",
+        f"XGID={SPLIT}:1:{sign}:-1:61:1:3:0:5:10",
         "played 8/2*/1*",
         "best 13/7 8/7",
         "cost 0.180",
