@@ -1,7 +1,8 @@
-"""How well the backgammon computer plays, doubles and teaches, and for how long it thinks."""
+"""How well the backgammon computer plays, doubles and teaches."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from importlib.util import find_spec
@@ -9,13 +10,14 @@ from itertools import count, islice, product
 from random import Random
 from statistics import mean, median, stdev
 
+from firmware.games.backgammon import grading
 from firmware.games.backgammon.computer import choice, cube
 from firmware.games.backgammon.computer.choice import TOP_LEVEL
 from firmware.games.backgammon.computer.network import SURE
-from firmware.games.backgammon.computer.stakes import BLUNDER, CENTRED, Stakes
-from firmware.games.backgammon.legal_plays import played, plays
-from firmware.games.backgammon.rules import dice_of
+from firmware.games.backgammon.computer.stakes import BLUNDER, CENTRED, MOVER, Stakes
+from firmware.games.backgammon.legal_plays import played
 from host_sim.advice.thinking import finish
+from host_sim.bench import backgammon_grades as grades
 from host_sim.bench.backgammon_games import (
     Luck,
     Player,
@@ -23,14 +25,12 @@ from host_sim.bench.backgammon_games import (
     contest,
     game,
     level_player,
-    may_double,
 )
 
 # The narrower the gap between two players, the more it takes to show it.
 _GAMES, _MATCHES, _EASY_GAMES, _EASY_MATCHES = 1200, 200, 300, 60
-_CUBES, _TURNS = 800, 1000
+_CUBES, _TURNS, _GRADED_GAMES = 500, 1000, 200
 _FEW = 20  # samples, below which their spread says little
-_SLICE_SECONDS = 0.0036  # the mean on an emulated Pico
 _LEVEL_SCORE = Stakes(cube.LONGEST, cube.LONGEST, 1, CENTRED, False)
 
 Turn = tuple[list[int], Roll, Stakes | None, list[int]]  # ends with the position after the play
@@ -66,7 +66,8 @@ def strength(
     things = f"matches to {length}" if length else "games"
     wins = f"{_share(sum(won for won, _ in results), contests)} of {contests:,} {things}"
     if luck:
-        wins += f"; less luck, {_mean([won - lucky for won, lucky in results], '.1%', things)}"
+        earned = [won - lucky for won, lucky in results]
+        wins += f"; with luck taken off, {_mean(earned, '.1%', things)}"
     return f"Backgammon level {level} against {name}: wins {wins}"
 
 
@@ -89,36 +90,53 @@ def _turns(level: int, stakes: Stakes | None, seed: int) -> Iterator[Turn]:
     return (turn for turns in _games(level_player(level, seed), stakes, seed) for turn in turns)
 
 
-def cube_positions(seed: int) -> Iterator[tuple[list[int], Stakes]]:
-    """From GNU Backgammon's games without a cube: those where the mover wins 60% to 88%."""
+def cube_questions(seed: int) -> Iterator[dict[str, tuple[list[int], Stakes]]]:
+    """One of each kind. The positions are from GNU Backgammon's games without a cube: those
+    where the mover wins 60% to 88%, and for a first chance, the second or third of a game."""
     from host_sim.bench import gnubg
 
-    picks = Random(seed)
+    picks, aways = Random(seed), range(2, cube.LONGEST + 1)
     for turns in _games(Player(gnubg.ZERO_PLY.play), _LEVEL_SCORE, seed):
         for before, (position, *_) in zip(turns, turns[1:], strict=False):
             # Few from each game, as neighbours are alike.
             if picks.random() < 0.05 and 0.6 <= 1 - gnubg.chances(before[-1], 0)[0] <= 0.88:
-                away = picks.randint(2, cube.LONGEST)
-                yield position, _LEVEL_SCORE._replace(away=away, other_away=away)
+                away, other_away = picks.sample(aways, 2)
+                value, trailing = picks.choice((2, 2, 4)), Stakes(away, 1, 1, CENTRED, False)
+                owned = Stakes(picks.choice(aways[value - 1 :]), other_away, value, MOVER, False)
+                yield {
+                    "level scores": (position, trailing._replace(other_away=away)),
+                    "uneven scores": (position, trailing._replace(other_away=other_away)),
+                    "owned cubes": (position, owned),
+                    "post-Crawford": (position, trailing),
+                    "post-Crawford, first chance": (turns[picks.randint(1, 2)][0], trailing),
+                }
 
 
 def cube_losses(positions: int, seed: int) -> Iterator[str]:
+    """Each player both decides on the double and answers it."""
     from host_sim.bench import gnubg
 
     players = {f"level {level}": level_player(level, seed) for level in range(TOP_LEVEL, 0, -1)}
     players["GNU Backgammon 0-ply"] = gnubg.ZERO_PLY
-    losses: dict[str, list[float]] = {name: [] for name in players}
-    for position, stakes in islice(cube_positions(seed), positions):
-        *_, no_double, taken, passed = gnubg.cube_decision(position, stakes, 2)
-        doubled = min(taken, passed)
-        for name, player in players.items():
-            loss = max(doubled, no_double) - doubled
-            loss += (taken if player.takes(position, stakes) else passed) - doubled
-            loss += 0 if player.doubles(position, stakes) else doubled - no_double
-            losses[name].append(loss / (passed - 0.5))
-    for name, some in losses.items():
-        lost = _mean(some, ".4f", "positions")
-        yield f"Backgammon first double and answer, {name}: loses {lost} by GNU Backgammon 2-ply"
+    losses: dict[str, dict[str, list[float]]] = {}
+    confirmed: dict[str, list[bool]] = {}
+    for questions in islice(cube_questions(seed), positions):
+        for kind, (position, stakes) in questions.items():
+            doubling, answering = gnubg.cube_losses(position, stakes)
+            for name, player in players.items():
+                loss = doubling[player.doubles(position, stakes)]
+                loss += answering[player.takes(position, stakes)]
+                losses.setdefault(kind, {}).setdefault(name, []).append(loss)
+            verdict, faults = finish(cube.judge(position, stakes)), confirmed.setdefault(kind, [])
+            for ours, theirs in ((cube.double_loss, doubling), (cube.take_loss, answering)):
+                faults += [theirs[yes] > 0 for yes in (False, True) if ours(verdict, yes)]
+    for kind, by_player in losses.items():
+        for name, some in by_player.items():
+            lost = _mean(some, ".4f", "positions")
+            yield f"Backgammon cube, {kind}, {name}: loses {lost} by GNU Backgammon 2-ply"
+        if faults := confirmed[kind]:
+            agreed = _share(sum(faults), len(faults))
+            yield f"Backgammon cube, {kind}: 2-ply confirms {agreed} of the tutor's errors"
 
 
 def table_gap() -> float:
@@ -133,20 +151,14 @@ def table_gap() -> float:
     return max(gaps)
 
 
-def _review(
-    position: list[int], roll: Roll, stakes: Stakes | None, after: list[int]
-) -> tuple[int, choice.Rated]:
-    best = finish(choice.study(position, roll, stakes)).best[0]
-    return max(best.equity - finish(choice.rate(after, stakes)).equity, 0), best
-
-
 def blunders(stakes: Stakes | None, turns: int, seed: int) -> str:
     """GNU Backgammon compares with the tutor's play, and its own best could only lose it more."""
     from host_sim.bench import gnubg
 
     agreed = []
     for position, roll, score, after in islice(_turns(1, stakes, seed), turns):
-        loss, best = _review(position, roll, score, after)
+        best = finish(choice.study(position, roll, score)).best[0]
+        loss = best.equity - finish(choice.rate(after, score)).equity
         if loss >= BLUNDER:
             theirs = gnubg.equity(played(position, best.play), score, 2)
             agreed.append(theirs - gnubg.equity(after, score, 2) >= loss / 2000)
@@ -157,28 +169,13 @@ def blunders(stakes: Stakes | None, turns: int, seed: int) -> str:
     return f"{line}, of which {_share(sum(agreed), len(agreed))} lose half or more by 2-ply"
 
 
-def error_rate(level: int, turns: int, seed: int) -> str:
-    losses = [
-        _review(position, roll, None, after)[0]
-        for position, roll, _, after in islice(_turns(level, None, seed), turns)
-        if len(list(islice(plays(position, dice_of(roll)), 2))) > 1
-    ]
-    lost = _mean(losses or [0], ".1f", "plays")
-    return f"Backgammon level {level}, thousandths lost a play by the tutor: {lost}"
-
-
-def thought(stakes: Stakes | None, turns: int, seed: int) -> str:
-    seconds = []
-    for position, roll, score, _ in islice(_turns(TOP_LEVEL, stakes, seed), turns):
-        slices = len(list(choice.choose(position, roll, score, TOP_LEVEL, b"")))
-        if score and may_double(score):
-            slices += len(list(cube.judge(position, score)))
-        seconds.append(slices * _SLICE_SECONDS)
-    where = "match games" if stakes else "plain games"
-    return (
-        f"Backgammon thought on a Pico, estimated from the slices of {turns:,} turns in {where}: "
-        f"median {median(seconds):.2f} s, worst {max(seconds):.1f} s"
-    )
+def graded(name: str, person: grades.Mover, games: int, seed: int) -> str:
+    found = [grades.error_rate(person, f"{seed} {number}".encode()) for number in range(games)]
+    rates = sorted(rate for rate in found if rate is not None)
+    words = Counter(grading.word(rate) for rate in rates) | Counter({"no word": found.count(None)})
+    line = f"Backgammon grades for {name}, in {games:,} games: "
+    line += ", ".join(f"{word} {times}" for word, times in words.items())
+    return f"{line}; median error rate {median(rates):.0f}" if rates else line
 
 
 def report(games: int | None, seed: int) -> Iterator[str]:
@@ -190,6 +187,7 @@ def report(games: int | None, seed: int) -> Iterator[str]:
         yield strength(TOP_LEVEL, name, gnubg.ZERO_PLY, 7, games or _MATCHES, seed, luck)
         yield strength(TOP_LEVEL, "pubeval", gnubg.PUBEVAL, 0, games or _EASY_GAMES, seed)
         yield from cube_losses(games or _CUBES, seed)
+        yield graded(name, grades.mover(gnubg.ZERO_PLY), games or _GRADED_GAMES // 2, seed)
         yield f"Backgammon match equities: at most {100 * table_gap():.1f} in 100 from GNU's"
         for stakes in (None, _LEVEL_SCORE):
             yield blunders(stakes, games or _TURNS, seed)
@@ -199,6 +197,5 @@ def report(games: int | None, seed: int) -> Iterator[str]:
         name, below = f"level {level - 1}", level_player(level - 1, seed)
         yield strength(level, name, below, 0, games or _EASY_GAMES, seed)
         yield strength(level, name, below, 7, games or _EASY_MATCHES, seed)
-        yield error_rate(level - 1, games or _TURNS, seed)
-    for stakes in (None, _LEVEL_SCORE):
-        yield thought(stakes, games or _TURNS, seed)
+        yield graded(name, grades.mover(below), games or _GRADED_GAMES // 2, seed)
+    yield graded("pressing only #", grades.blind, games or _GRADED_GAMES, seed)

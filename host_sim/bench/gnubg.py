@@ -71,6 +71,19 @@ def cube_decision(position: list[int], stakes: Stakes, plies: int) -> tuple[floa
     return double, take, *worths
 
 
+def cube_losses(position: list[int], stakes: Stakes) -> tuple[tuple[float, float], ...]:
+    """By its 2-ply, what no double and a double lose; then a pass and a take. The unit is the
+    cube's value: half of what lies between winning and losing that many points."""
+    *_, no_double, taken, passed = cube_decision(position, stakes, 2)
+    lost = (1 + match_equity(stakes.away, stakes.other_away - stakes.cube)) / 2
+    unit, doubled = (passed - lost) / 2, min(taken, passed)
+    best = max(no_double, doubled)
+    return (
+        ((best - no_double) / unit, (best - doubled) / unit),
+        ((passed - doubled) / unit, (taken - doubled) / unit),
+    )
+
+
 def _best(position: list[int], sides: list[list[int]], roll: Roll) -> list[int]:
     after = list(position)
     for source, target in gnubg_nn.best_move(sides, *roll):

@@ -96,7 +96,7 @@ def test_a_rating_does_not_depend_on_what_was_rated_before():
 
 def test_the_widest_roll_takes_bounded_work_in_many_slices():
     thinking = choice.choose(decoded(WIDEST["board"]), WIDEST["dice"], None, 3, b"")
-    assert 300 < sum(1 for _ in thinking) < 800
+    assert 900 < sum(1 for _ in thinking) < 1200
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -221,6 +221,38 @@ def test_a_rating_tells_a_blunder_from_a_slip_and_from_the_best_play(stakes):
     assert loss((3, 1), [(6, 1), (8, 3)]) == 0
     assert loss((6, 5), [(13, 6), (13, 5)]) > 0 and loss((2, 1), [(24, 2), (24, 1)]) < BLUNDER
     assert loss((3, 1), [(6, 3), (3, 1)]) > BLUNDER
+
+
+RUNNERS = {13: 3, 6: 4, 5: 4, 4: 4}
+
+
+@pytest.mark.parametrize(
+    ("position", "roll", "matters"),
+    [
+        (opening(), (3, 1), True),
+        (position_of({BAR: 1, 6: 14}, {19: 2, 20: 2, 1: 11}), (6, 5), False),  # no move
+        (position_of({13: 1}, {20: 2}), (2, 1), False),  # forced
+        (position_of(RUNNERS, {24: 4}), (4, 2), False),  # lost
+        (position_of({6: 2, 5: 2, 3: 2}, {8: 15}), (2, 1), False),  # won
+    ],
+)
+def test_a_choice_matters_only_where_the_plays_differ_in_worth(position, roll, matters):
+    assert finish(choice.study(position, roll, None)).matters == matters
+
+
+def test_a_choice_among_equally_good_plays_matters_if_another_is_bad():
+    position = position_of({6: 3, 5: 3, 4: 3, 3: 2, 8: 2, 11: 2}, {19: 5, 20: 4, 21: 2, 15: 4})
+    study = finish(choice.study(position, (2, 1), None))
+    assert study.best[0].equity - study.best[-1].equity < 20 and study.matters
+
+
+def test_the_weights_are_checked_once_a_sitting_but_not_by_a_thought_that_was_dropped(monkeypatch):
+    def slices():
+        return len(list(choice.rate(opening(), None)))
+
+    monkeypatch.setattr(network, "checked", set())
+    next(choice.rate(opening(), None))
+    assert slices() > slices() == slices()
 
 
 def test_two_thoughts_may_take_turns():

@@ -1,6 +1,6 @@
 """The rules against GNU Backgammon's, and the computer against its judgement."""
 
-from itertools import product
+from itertools import islice, product
 from statistics import mean
 
 import pytest
@@ -86,3 +86,26 @@ def test_our_chances_of_gammons_are_near_its_own():
         _, lose_gammon, _, gammon, _ = gnubg.chances(flipped(position), 1)
         gaps += [verdict.gammon / 1000 - gammon, verdict.lose_gammon / 1000 - lose_gammon]
     assert mean(map(abs, gaps)) < 0.025
+
+
+def test_the_cube_loses_little_over_all_kinds_of_score():
+    losses = {}
+    for questions in islice(bench.cube_questions(seed=1), 12):
+        for kind, (position, stakes) in questions.items():
+            doubling, answering = gnubg.cube_losses(position, stakes)
+            verdict = finish(cube.judge(position, stakes))
+            loss = doubling[cube.doubles(verdict)] + answering[cube.takes(verdict)]
+            losses.setdefault(kind, []).append(loss)
+            assert min(doubling) == min(answering) == 0
+            assert doubling[True] or not (verdict.free and cube.double_loss(verdict, True))
+    assert len(losses) == 5 and mean(map(mean, losses.values())) <= 0.02
+    assert mean(losses["post-Crawford, first chance"]) < 0.005
+
+
+@pytest.mark.parametrize(
+    "stakes", [LEVEL_SCORE, Stakes(5, 1, 1, 0, False), Stakes(7, 4, 2, 1, False)]
+)
+def test_the_referee_charges_twice_the_cube_for_passing_a_won_game(stakes):
+    lost = position_of({6: 14}, {24: 1})
+    _, (passing, taking) = gnubg.cube_losses(lost, stakes)
+    assert taking == 0 and passing >= 1.999

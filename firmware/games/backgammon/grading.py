@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from firmware.games.backgammon.match import BACKGAMMON, SINGLE
+
 if False:  # for the type checker
     from firmware.games.backgammon.match import Match
 
 FEWEST_DECISIONS = 8  # fewer say nothing about a player
+_THROWN_AWAY = 160  # unless they lose this much, two blunders, in a game that is played out
 # Each is for rates below its figure. The figures are GNU Backgammon's.
 _WORDS = (
     (5, "WORLD CLASS"),
@@ -19,7 +22,8 @@ _WORDS = (
 
 def error_rate(match: Match) -> int | None:
     """Thousandths of a point lost at each decision, if there were enough to judge by."""
-    if match.decisions < FEWEST_DECISIONS:
+    thrown_away = SINGLE <= match.ending <= BACKGAMMON and match.error >= _THROWN_AWAY
+    if match.decisions < (1 if thrown_away else FEWEST_DECISIONS):
         return None
     return (match.error + match.decisions // 2) // match.decisions
 

@@ -36,7 +36,6 @@ _MATTERS = const(20)  # the equity between the best play and the worst, if a cho
 _MARGIN = const(128)  # a play that is this far behind the first is not worth judging
 _BLUR = (384, 64)  # how far levels 1 and 2 may misjudge a play, in a sieve's ratings
 _GAMMON_DANGER = const(600)  # a chance of 2%
-_PLAYS_A_SLICE = const(2)
 _MOST_PLAYS = const(900)  # bounds the thought; hardly any roll has more
 
 
@@ -87,6 +86,7 @@ def ranked(
     if stakes:
         score = yield from cube.score_of(stakes)
     judge = network.Judge(file)
+    yield
     entries: list[Rated] = []
     worths: list[int] = []
     for play in shortlist:
@@ -97,7 +97,8 @@ def ranked(
             win, worth = min(win, entries[-1].win), min(worth, worths[-1])
         equity = score.equity(worth) if stakes else 2000 * worth // SURE - 1000
         entries.insert(_place(worths, worth), Rated(play, win, equity))
-        yield
+        if stakes:
+            yield
     return entries
 
 
@@ -145,8 +146,7 @@ def _shortlist(
         del entries[size:], worths[size:]
         if number == _MOST_PLAYS:
             break
-        if number % _PLAYS_A_SLICE == 0:
-            yield
+        yield
     while len(entries) > count and worths.pop() < worths[0] - _MARGIN:
         entries.pop()
     return entries or [[]], worst, racing

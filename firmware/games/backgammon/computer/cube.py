@@ -152,8 +152,8 @@ def judge(position: list[int], stakes: Stakes) -> Generator[None, None, Verdict]
     score = yield from score_of(stakes)
     with network.opened() as file:
         yield from network.check(file)
+        yield
         chances = yield from network.Judge(file).rate(flipped(position))
-    yield
     lose, win = chances[0], SURE - chances[0]
     no_double, taken, live = score.worths(position, [win] + chances[3:] + chances[1:3], MOVER)
     win = 1000 * win // SURE

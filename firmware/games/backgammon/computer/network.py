@@ -58,7 +58,7 @@ _PART = const(_FIRST_UNITS // 2)  # a used heap may have no gap for a whole laye
 
 _BLOCK_SIZE = const(768)
 _BATCH = const(10)  # the most rows in the block
-_ROWS_A_SLICE = const(12)
+_ROWS_A_SLICE = const(10)
 _BLOCKS_A_SLICE = const(2)
 # Rows of weights, and what to multiply each by. They are shared: nothing in them outlasts a slice.
 _BLOCK = memoryview(array("b", bytes(_BLOCK_SIZE)))
