@@ -104,7 +104,7 @@ class Screen:
         return False
 
     def make_room(self) -> None:
-        """Help is about to be imported over this screen, which may let its computer go."""
+        """Help or a menu is about to be imported, so this screen may let its computer go."""
 
     def menu(self) -> list[Item]:
         """Its own items for the pause menu."""

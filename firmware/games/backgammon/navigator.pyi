@@ -7,7 +7,7 @@ from firmware.games.backgammon.match import Match
 from firmware.games.backgammon.panel.animation import Animation
 from firmware.games.backgammon.saves import Saves
 from firmware.games.backgammon.table import Table
-from firmware.ui.host import Host
+from firmware.ui.host import Host, Mark
 from firmware.ui.screen import Action, Mode, Script
 
 Steps = Sequence[tuple[int, int]]
@@ -44,6 +44,9 @@ class Playing(_Screen, Protocol):
     navigator: Navigator
     table: Table
     animation: Animation
+
+    def make_way(self) -> Mark:
+        """Lets the computer go, and gives the mark for a screen that is about to be imported."""
 
     def next_turn(self) -> None:
         """Shows the game as it was saved, and starts whatever comes next."""

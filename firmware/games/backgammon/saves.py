@@ -5,10 +5,10 @@ from __future__ import annotations
 from micropython import const
 
 from firmware.games.backgammon import packing
-from firmware.games.backgammon.match import GAME_OVER, NAME_LETTERS, OVER, SEATING, Match, Seats
-from firmware.storage.store import printable
+from firmware.games.backgammon.match import GAME_OVER, SEATING
 
 if False:  # for the type checker
+    from firmware.games.backgammon.match import Match, Seats
     from firmware.storage.store import Shelf
 
 SET, GAMES = 9, 18
@@ -46,35 +46,14 @@ class Saves:
 
     def glance(self, number: int) -> Seats:
         """Quick enough for a list."""
-        data = self.shelf.get(_SEATS + number)[packing.SCORE_BYTES :]
-        if len(data) < 3:
-            return Seats()
-        terms, end = data[0], 2 + data[1]
-        seats = Seats(terms >> 1 & 7, terms & 1 > 0)
-        for name, level in ((data[2:end], terms >> 6), (data[end:], terms >> 4 & 3)):
-            if name:
-                seats.names.append(printable(name[:NAME_LETTERS]))
-                seats.levels.append(level)
-        if len(seats.names) == 2:
-            seats.phase, seats.side = divmod(self._first_byte(_BOARDS + number) >> 4, 2)
-            if not SEATING < seats.phase <= OVER:
-                return Seats()
-        return seats
+        from firmware.games.backgammon.loading import seats_of
+
+        return seats_of(self.shelf.get(_SEATS + number), self.shelf.get(_BOARDS + number))
 
     def load(self, number: int) -> Match:
-        """A game that cannot be read is an empty place."""
-        seats, get = self.glance(number), self.shelf.get
-        match = Match(seats.length, seats.quick)
-        match.names, match.levels = seats.names, seats.levels
-        match.phase, match.side = seats.phase, seats.side
-        if match.phase != SEATING:
-            try:
-                packing.read_score(match, get(_SEATS + number)[: packing.SCORE_BYTES])
-                packing.read_board(match, get(_BOARDS + number))
-            except ValueError:
-                return Match()
-            match.worst = get(_LOGS + number)
-        return match
+        from firmware.games.backgammon.loading import match_of
+
+        return match_of(*[self.shelf.get(first + number) for first in (_SEATS, _BOARDS, _LOGS)])
 
     def save(self, number: int, match: Match, also: dict[int, bytes] | None = None) -> None:
         """A result goes into the records in the same write, so it counts exactly once."""

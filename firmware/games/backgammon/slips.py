@@ -66,15 +66,17 @@ def _packed(play: list[tuple[int, int]]) -> bytes:
 
 
 def _read(entry: bytes, crawford: bool) -> Slip | CubeSlip:
-    loss, roll, number, _, away, other_away, cube, owner, own, best = packing.unpack(_FIELDS, entry)
-    position, choices = packing.position_of(number), entry[12:20]
+    from firmware.games.backgammon.loading import position_of, roll_of, unpack
+
+    loss, roll, number, _, away, other_away, cube, owner, own, best = unpack(_FIELDS, entry)
+    position, choices = position_of(number), entry[12:20]
     stakes = Stakes(away, other_away, _CUBES[cube], owner - 1, crawford) if away else None
     if not roll:
-        answering, yes, win, gammon, lose_gammon = packing.unpack(_ADVICE, choices)
+        answering, yes, win, gammon, lose_gammon = unpack(_ADVICE, choices)
         advice = CubeAdvice(answering > 0, yes > 0, win, gammon, lose_gammon, loss)
         return CubeSlip(loss, position, stakes, advice)
     plays = [[(byte >> 3, byte & 7) for byte in choices[at : at + 4] if byte] for at in (0, 4)]
     if not all(1 <= source <= 25 and 1 <= die <= 6 for source, die in plays[0] + plays[1]):
         raise ValueError
     wins = (own, best) if own or best else None
-    return Slip(loss, position, stakes, packing.roll_of(roll), plays[0], plays[1], wins)
+    return Slip(loss, position, stakes, roll_of(roll), plays[0], plays[1], wins)

@@ -2,34 +2,35 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.computer.thoughts import Thoughts
-from firmware.games.backgammon.computer.tutor import Tutor
 from firmware.games.backgammon.match import GAME_OVER
 
 if False:  # for the type checker
-    from typing import Protocol
-
+    from firmware.games.backgammon.computer.thoughts import Heap
+    from firmware.games.backgammon.computer.tutor import Tutor
     from firmware.games.backgammon.match import Match
     from firmware.games.backgammon.saves import Saves
     from firmware.games.backgammon.turn import Turn
-
-    class Heap(Protocol):
-        def mark(self) -> list[str]: ...
-        def restore(self, mark: list[str]) -> None: ...
 
 
 class Table:
     """The match, the turn in hand, and the computer that sits beside them."""
 
     def __init__(self, saves: Saves, number: int, match: Match, heap: Heap) -> None:
-        """Import the code that plays here first: `let_computer_go` unloads all that comes later."""
         self.saves = saves
         self.number = number
         self.match = match
         self.turn: Turn | None = None  # from the roll until it is handed in
-        self.thoughts = Thoughts()
-        self.tutor = Tutor(match, self.thoughts)
-        self._heap, self._mark = heap, heap.mark()
+        self._heap = heap
+        self._tutor: Tutor | None = None
+
+    @property
+    def tutor(self) -> Tutor:
+        """It comes when it is first wanted, so that the board is shown without waiting for it."""
+        if not self._tutor:
+            from firmware.games.backgammon.computer.tutor import Tutor
+
+            self._tutor = Tutor(self.match, self._heap)
+        return self._tutor
 
     def save(self) -> None:
         if self.match.phase >= GAME_OVER:
@@ -50,5 +51,5 @@ class Table:
 
     def let_computer_go(self) -> None:
         """Makes room for another screen. Its answers are kept, and a half-made one starts again."""
-        self.thoughts.drop_unfinished()
-        self._heap.restore(self._mark)
+        if self._tutor:
+            self._tutor.thoughts.let_go()

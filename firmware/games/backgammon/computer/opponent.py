@@ -67,8 +67,8 @@ def _think_ahead(table: Table) -> Iterator[None]:
     match, tutor, turn = table.match, table.tutor, table.turn
     if match.phase >= GAME_OVER:
         return
-    table.thoughts.prepare()
     yield
+    yield from tutor.thoughts.prepare()
     try:
         if match.level():
             if turn and not turn.steps:
@@ -94,7 +94,9 @@ def _foresee(table: Table, side: int, position: list[int]) -> Thought[None]:
     match = table.match
     if not (match.cube_open(side) and (yield from table.tutor.cube_view(side, position)).doubles):
         roll, seed = match.coming_roll()
-        yield from table.thoughts.reply(position, roll, stakes(match, side), match.rival(), seed)
+        yield from table.tutor.thoughts.reply(
+            position, roll, stakes(match, side), match.rival(), seed
+        )
 
 
 def _reply(table: Table) -> Thought[list[tuple[int, int]]]:
@@ -102,4 +104,4 @@ def _reply(table: Table) -> Thought[list[tuple[int, int]]]:
     assert match.roll
     seed = match.chance.state()  # so that its slips are the same after a restart
     score = stakes(match, side)
-    return table.thoughts.reply(match.seen_by(side), match.roll, score, match.level(), seed)
+    return table.tutor.thoughts.reply(match.seen_by(side), match.roll, score, match.level(), seed)

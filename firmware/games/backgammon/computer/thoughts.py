@@ -12,7 +12,7 @@ from firmware.games.backgammon.slips import CubeAdvice
 
 if False:  # for the type checker
     from collections.abc import Callable, Generator
-    from typing import Any, TypeVar
+    from typing import Any, Protocol, TypeVar
 
     from firmware.games.backgammon.computer.choice import Rated, Study
     from firmware.games.backgammon.computer.stakes import Stakes
@@ -21,6 +21,11 @@ if False:  # for the type checker
     Thought = Generator[None, None, T]  # yields between slices; ValueError names a damaged file
     Roll = tuple[int, int]
 
+    class Heap(Protocol):
+        def mark(self) -> list[str]: ...
+        def restore(self, mark: list[str]) -> None: ...
+
+
 # The advice for each side, whether a double was worth a thought, and what the computer would do.
 CubeView = namedtuple("CubeView", ("doubling", "answering", "close", "doubles", "takes"))
 
@@ -28,11 +33,21 @@ CubeView = namedtuple("CubeView", ("doubling", "answering", "close", "doubles", 
 class Thoughts:
     """Any number of askers may wait on one question, and each of their slices moves it on."""
 
-    def __init__(self) -> None:
+    def __init__(self, heap: Heap) -> None:
+        self._heap = heap
+        self._mark: list[str] | None = None  # from before the networks' code came
         self._notes: dict[str, _Note] = {}
 
-    def prepare(self) -> None:
-        from firmware.games.backgammon.computer import choice, cube  # noqa: F401
+    def prepare(self) -> Thought[None]:
+        """Imports the networks' code, with a pause for keys after each part."""
+        self._mark = self._mark or self._heap.mark()
+        from firmware.games.backgammon.computer import network  # noqa: F401
+
+        yield
+        from firmware.games.backgammon.computer import cube  # noqa: F401
+
+        yield
+        from firmware.games.backgammon.computer import choice  # noqa: F401
 
     def study(self, position: list[int], roll: Roll, stakes: Stakes | None) -> Thought[Study]:
         return self._ask("study", _study, (position, roll, stakes))
@@ -52,37 +67,38 @@ class Thoughts:
         question = (position, stakes, levels[doubler], levels[1 - doubler])
         return self._ask(("cube 1", "cube 2")[doubler], _cube_view, question)
 
-    def drop_unfinished(self) -> None:
+    def let_go(self) -> None:
         for note in self._notes.values():
             note.thought = None
+        if self._mark:
+            self._heap.restore(self._mark)
+            self._mark = None
 
     def _ask(self, topic: str, think: Callable[..., Any], question: tuple[Any, ...]) -> Any:
         note = self._notes.get(topic)
         if not note or note.question != question:
-            note = self._notes[topic] = _Note(think, question)
-        return note.wait()
-
-
-class _Note:
-    def __init__(self, think: Callable[..., Any], question: tuple[Any, ...]) -> None:
-        self.question = question
-        self.thought: Thought[Any] | None = None
-        self._think = think
-        self._answer: Any = None
-
-    def wait(self) -> Thought[Any]:
-        while self._answer is None:
-            self.thought = self.thought or self._think(*self.question)
+            note = self._notes[topic] = _Note(question)
+        while note.answer is None:
+            if not note.thought:
+                self._mark = self._mark or self._heap.mark()
+                note.thought = think(*question)
             try:
-                next(self.thought)
+                next(note.thought)
             except StopIteration as end:
-                self.thought, self._answer = None, end.value
+                note.thought, note.answer = None, end.value
             except ValueError:
-                self.thought = None
+                note.thought = None
                 raise
             else:
                 yield
-        return self._answer
+        return note.answer
+
+
+class _Note:
+    def __init__(self, question: tuple[Any, ...]) -> None:
+        self.question = question
+        self.thought: Thought[Any] | None = None
+        self.answer: Any = None
 
 
 def _study(*question: Any) -> Thought[Study]:

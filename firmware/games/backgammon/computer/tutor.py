@@ -8,6 +8,7 @@ from micropython import const
 
 from firmware.games.backgammon import rules, slips
 from firmware.games.backgammon.computer.stakes import BLUNDER, CENTRED, MOVER, OPPONENT, Stakes
+from firmware.games.backgammon.computer.thoughts import Thoughts
 from firmware.games.backgammon.legal_plays import played
 from firmware.games.backgammon.match import DOUBLED
 from firmware.games.backgammon.slips import CubeAdvice, CubeSlip, Slip
@@ -16,7 +17,7 @@ if False:  # for the type checker
     from collections.abc import Sequence
 
     from firmware.games.backgammon.computer.choice import Rated
-    from firmware.games.backgammon.computer.thoughts import CubeView, Thought, Thoughts
+    from firmware.games.backgammon.computer.thoughts import CubeView, Heap, Thought
     from firmware.games.backgammon.match import Match
     from firmware.games.backgammon.notation import Step
 
@@ -38,21 +39,21 @@ def stakes(match: Match, side: int) -> Stakes | None:
 class Tutor:
     """Watches one place. A thought may be dropped: only its last slice changes the match."""
 
-    def __init__(self, match: Match, thoughts: Thoughts) -> None:
+    def __init__(self, match: Match, heap: Heap) -> None:
         self._match = match
-        self._thoughts = thoughts
+        self.thoughts = Thoughts(heap)
 
     def best_plays(self) -> Thought[list[Rated]]:
         """Of the roll that is down."""
         match = self._match
         assert match.roll
         score = stakes(match, match.side)
-        return (yield from self._thoughts.study(match.seen_by(match.side), match.roll, score)).best
+        return (yield from self.thoughts.study(match.seen_by(match.side), match.roll, score)).best
 
     def cube_view(self, doubler: int, position: list[int]) -> Thought[CubeView]:
         score = stakes(self._match, doubler)
         assert score
-        return self._thoughts.cube(doubler, position, score, self._match.levels)
+        return self.thoughts.cube(doubler, position, score, self._match.levels)
 
     def cube_advice(self) -> Thought[CubeAdvice]:
         """For the side that may double, or must answer."""
@@ -119,12 +120,12 @@ class Tutor:
     ) -> Thought[Review]:
         score, play = stakes(self._match, side), [(source, die) for source, die, _ in steps]
         after = played(before, play)
-        study = yield from self._thoughts.study(before, roll, score)
+        study = yield from self.thoughts.study(before, roll, score)
         for own in study.best:
             if played(before, own.play) == after:
                 break
         else:
-            own = yield from self._thoughts.rating(after, score)
+            own = yield from self.thoughts.rating(after, score)
         best = study.best[0]
         wins = ((own.win + 5) // 10, (best.win + 5) // 10)
         loss = max(best.equity - own.equity, 0)

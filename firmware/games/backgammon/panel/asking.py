@@ -5,8 +5,7 @@ Each lets the computer go before it imports its screen, since a Pico has no room
 
 from __future__ import annotations
 
-from firmware.games.backgammon.panel.watching import STILL_PLAYABLE, Watching
-from firmware.ui.menu import Message, Question
+from firmware.games.backgammon.panel.watching import Watching, name_damage
 
 if False:  # for the type checker
     from firmware.games.backgammon.navigator import Playing, Steps
@@ -25,7 +24,10 @@ def ask_for_hint(play: Playing) -> None:
         play.run(_hint(play))
         return
     cost = "\nA win will then stay out of your records." if match.rival() else ""
-    play.host.push(Question(play.host, "Take a hint?" + cost, lambda: play.run(_hint(play))))
+    mark = play.make_way()
+    from firmware.ui.menu import Question
+
+    play.host.push(Question(play.host, "Take a hint?" + cost, lambda: play.run(_hint(play))), mark)
 
 
 def _hint(play: Playing) -> Script:
@@ -36,13 +38,13 @@ def _hint(play: Playing) -> Script:
         answer = yield from Watching(play).wait_for(thought)
     except ValueError as error:
         play.settle()
-        host.push(Message(host, str(error) + STILL_PLAYABLE))
+        name_damage(play, error)
         return
     _accept_help(play)
     if not table.turn:
         open_cube(play, answer)
         return
-    mark = host.mark()
+    mark = play.make_way()
     from firmware.games.backgammon.panel.hints import Hint
 
     host.push(Hint(host, play.animation, table.match, answer, lambda s: _make(play, s)), mark)
@@ -51,7 +53,7 @@ def _hint(play: Playing) -> Script:
 def warn(play: Playing, slip: Slip) -> None:
     host = play.host
     _accept_help(play)
-    mark = host.mark()
+    mark = play.make_way()
     from firmware.games.backgammon.panel.hints import Warn
 
     host.push(Warn(host, play.animation, play.table.match, slip, lambda s: _make(play, s)), mark)
@@ -62,7 +64,6 @@ def _accept_help(play: Playing) -> None:
     play.table.match.hinted = True
     play.table.save()
     play.settle()
-    play.make_room()
 
 
 def _make(play: Playing, steps: Steps) -> None:
@@ -73,8 +74,7 @@ def _make(play: Playing, steps: Steps) -> None:
 
 def open_cube(play: Playing, advice: CubeAdvice | None = None) -> None:
     host = play.host
-    play.make_room()
-    mark = host.mark()
+    mark = play.make_way()
     from firmware.games.backgammon.panel.cube_question import CubeQuestion
 
     def decided(yes: bool) -> None:

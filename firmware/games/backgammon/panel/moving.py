@@ -8,7 +8,6 @@ from firmware.games.backgammon.notation import point_of, written
 from firmware.games.backgammon.panel import asking
 from firmware.games.backgammon.panel.view import CURSOR, on_board
 from firmware.ui.hints import meaning
-from firmware.ui.menu import Message
 from firmware.ui.screen import (
     BUZZ,
     CLICK,
@@ -219,7 +218,10 @@ class Moving(Mode):
         except ValueError as refusal:
             self._ask(self.source)
             host.play(BUZZ)
-            host.push(Message(host, str(refusal)))
+            mark = self._play.make_way()
+            from firmware.ui.menu import Message
+
+            host.push(Message(host, str(refusal)), mark)
         return None
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.computer.opponent import Lookahead
 from firmware.games.backgammon.match import DOUBLED, GAME_OVER, MOVING
 from firmware.games.backgammon.panel.animation import Animation
 from firmware.games.backgammon.panel.moving import Moving
@@ -12,9 +11,11 @@ from firmware.games.backgammon.table import Table
 from firmware.ui.screen import ModalScreen
 
 if False:  # for the type checker
+    from firmware.games.backgammon.computer.opponent import Lookahead
     from firmware.games.backgammon.match import Match
     from firmware.games.backgammon.navigator import Navigator, Steps
     from firmware.ui.canvas import Canvas
+    from firmware.ui.host import Mark
     from firmware.ui.screen import Item
 
 
@@ -55,14 +56,23 @@ class Play(ModalScreen):
             self.mode = Waiting(self)
 
     def resume(self) -> None:
-        self._lookahead = Lookahead(self.table)
+        self._lookahead: Lookahead | None = None  # afresh, as the computer may have been let go
         self._follow_options()
 
     def use_spare_time(self) -> bool:
-        return self._lookahead.step()
+        if self._lookahead:
+            return self._lookahead.step()
+        from firmware.games.backgammon.computer.opponent import Lookahead
+
+        self._lookahead = Lookahead(self.table)
+        return True
 
     def make_room(self) -> None:
         self.table.let_computer_go()
+
+    def make_way(self) -> Mark:
+        self.make_room()
+        return self.host.mark()
 
     def press(self, key: str) -> None:
         self._follow_options()
@@ -86,15 +96,7 @@ class Play(ModalScreen):
             self.table.save()
             self.next_turn()
 
-        def resign() -> None:
-            self.make_room()
-            self.navigator.resign(match, side, resigned)
-
-        def leave() -> None:
-            self.make_room()
-            self.navigator.back()
-
-        items: list[Item] = [("Games menu", "", leave)]
+        items: list[Item] = [("Games menu", "", self.navigator.back)]
         if match.phase < GAME_OVER and not match.levels[side]:
-            items.append(("Resign", "", resign))
+            items.append(("Resign", "", lambda: self.navigator.resign(match, side, resigned)))
         return items

@@ -5,10 +5,8 @@ from __future__ import annotations
 from adafruit_ticks import ticks_ms
 from micropython import const
 
-from firmware.games.backgammon.computer import opponent
 from firmware.games.backgammon.match import DOUBLED
 from firmware.ui.fonts import SMALL
-from firmware.ui.menu import Message
 from firmware.ui.screen import CLICK, FINAL, FLASH, HELP, LIVE, MENU, QUIET, SHOW, Key, Mode
 
 if False:  # for the type checker
@@ -19,11 +17,17 @@ if False:  # for the type checker
     from firmware.games.backgammon.navigator import Playing
     from firmware.ui.screen import Bindings, Script
 
-STILL_PLAYABLE = " People can still play."
 _SIGNS = (" ■··", " ·■·", " ··■")
 _BEAT_MS = const(200)
 _HURRIED_MS = const(250)  # so that it is seen, and a second tap is still a hurry
 _END_MS = const(600)
+
+
+def name_damage(play: Playing, error: ValueError) -> None:
+    mark = play.make_way()
+    from firmware.ui.menu import Message
+
+    play.host.push(Message(play.host, str(error) + " People can still play."), mark)
 
 
 class Watching(Mode):
@@ -83,6 +87,8 @@ class Watching(Mode):
             play.mode = NoMove(play)
 
     def computer_turn(self) -> Script:
+        from firmware.games.backgammon.computer import opponent
+
         play, animation = self._play, self._animation
         table, match, side = play.table, play.table.match, play.table.match.side
         turn = None
@@ -104,7 +110,7 @@ class Watching(Mode):
         except ValueError as error:
             play.make_room()
             play.navigator.back()
-            play.host.push(Message(play.host, str(error) + STILL_PLAYABLE))
+            name_damage(play, error)
             return
         self._sign = ""
         if animation.hurried:
