@@ -105,15 +105,24 @@ class Services:
         self.stack.replace(screen, mark)
 
     def pause(self) -> None:
-        mark = self.mark()
+        mark = self._make_room()
         from firmware.shell.pause import PauseMenu
 
         self.push(PauseMenu(self, self._title, self.stack.top), mark)
 
+    def tell(self, text: str) -> None:
+        mark = self._make_room()
+        from firmware.ui.menu import Message
+
+        self.push(Message(self, text), mark)
+
+    def _make_room(self) -> Mark:
+        self.stack.make_room()
+        return self.mark()
+
     def help(self, page: int = 0) -> None:
         path = beside(firmware.__file__, self._folder + "/help.txt")
-        self.stack.make_room()
-        mark = self.mark()
+        mark = self._make_room()
         from firmware.ui.pager import Pager
 
         self.push(Pager(self, self.stack.top, path, page), mark)

@@ -17,7 +17,6 @@ from firmware.shell.services import Services
 from firmware.storage.store import Store
 from firmware.ui.canvas import Canvas
 from firmware.ui.hints import HintLine
-from firmware.ui.menu import Message
 from firmware.ui.screen import Screen
 
 if False:  # for the type checker
@@ -95,7 +94,7 @@ class Shell:
         self._swap_launcher()
         if host.store.notice:
             notice, host.store.notice = host.store.notice, ""
-            host.push(Message(host, notice))
+            host.tell(notice)
         if not idle.asleep:
             if self._restart_is_due() and (stack.top is not self._drawn or controls.are_still()):
                 self._restart()
@@ -209,4 +208,5 @@ class Shell:
             if not game:
                 raise error
             host.device.console.write(repr(error) + "\n")
-            host.push(Message(host, "Out of memory. The game\nis kept: open it again."), mark)
+            host.restore(mark)
+            host.tell("Out of memory. The game\nis kept: open it again.")

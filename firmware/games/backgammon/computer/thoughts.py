@@ -67,9 +67,12 @@ class Thoughts:
         question = (position, stakes, levels[doubler], levels[1 - doubler])
         return self._ask(("cube 1", "cube 2")[doubler], _cube_view, question)
 
-    def let_go(self) -> None:
+    def _drop_unfinished(self) -> None:
         for note in self._notes.values():
             note.thought = None
+
+    def let_go(self) -> None:
+        self._drop_unfinished()
         if self._mark:
             self._heap.restore(self._mark)
             self._mark = None
@@ -80,6 +83,7 @@ class Thoughts:
             note = self._notes[topic] = _Note(question)
         while note.answer is None:
             if not note.thought:
+                self._drop_unfinished()  # there is working memory for one thought
                 self._mark = self._mark or self._heap.mark()
                 note.thought = think(*question)
             try:
