@@ -1,6 +1,7 @@
-"""Clicks on backgammon's own screens."""
+"""Clicks and drags on backgammon's own screens."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 
 from firmware.games.backgammon.panel.cube_question import BUTTONS, CubeQuestion
 from firmware.games.backgammon.panel.grid import Grid, cell_box
@@ -9,7 +10,7 @@ from firmware.games.backgammon.panel.moving import Landing, Moving
 from firmware.games.backgammon.panel.play import Play
 from firmware.games.backgammon.panel.prompts import Confirming
 from firmware.games.backgammon.panel.results import Results
-from firmware.games.backgammon.panel.review import Slips
+from firmware.games.backgammon.panel.review import Comparison, Slips
 from firmware.games.backgammon.panel.sidebar import DICE, PLAYERS
 from firmware.games.backgammon.panel.view import BAR_X, SIDEBAR_X, Board
 from firmware.games.backgammon.rules import BAR, OFF
@@ -33,7 +34,8 @@ def click(screen: object, x: int, y: int) -> Iterator[str]:
                 yield from (key, "#")
     elif is_a(screen, Plays):
         row = (y - ROWS_TOP) // ROW_PITCH
-        if x >= SIDEBAR_X and 0 <= row < len(screen.rows):
+        words = is_a(screen, Comparison) and not screen.cursor
+        if x >= SIDEBAR_X and not words and 0 <= row < len(screen.rows):
             yield from steer(lambda: screen.cursor, row)
         else:
             yield "#" if is_a(screen, Slips) else "9"
@@ -41,12 +43,47 @@ def click(screen: object, x: int, y: int) -> Iterator[str]:
         yield "#"
 
 
-def _board(play: Play, x: int, y: int) -> Iterator[str]:
-    while is_a(play.mode, Landing):
+def landing(screen: object) -> Iterator[str]:
+    while is_a(screen, Play) and is_a(screen.mode, Landing):
         yield "4"  # a dead key, to pass the time until the checker has landed
+
+
+def checker_at(screen: object, x: int, y: int) -> int | None:
+    """The point there, if a checker can be moved from it."""
+    if not (is_a(screen, Play) and is_a(screen.mode, Moving) and inside(BODY, x, y)):
+        return None
+    point = _point_under(screen.animation.board, x, y, screen.mode.turn.side)
+    return point if point in screen.mode.sources() else None
+
+
+def pick(screen: object, point: int) -> Iterator[str]:
+    if is_a(screen, Play) and is_a(moving := screen.mode, Moving) and point in moving.sources():
+        if moving.die:
+            yield "*"
+        while moving.source != point or not moving.steered:
+            yield "9"
+
+
+def drop(screen: object, source: int, x: int, y: int) -> Iterator[str]:
+    """By one die or several. Anywhere beside the board is off."""
+    if not (is_a(screen, Play) and is_a(moving := screen.mode, Moving) and inside(BODY, x, y)):
+        return
+    target = x < SIDEBAR_X and _point_under(screen.animation.board, x, y, moving.turn.side)
+    try:
+        steps = deepcopy(moving.turn).route(source, target or OFF)
+    except ValueError:
+        return  # the checker goes back, and its marks show where it can land
+    for point, die in steps:
+        yield from landing(screen)
+        yield from pick(screen, point)
+        yield "1" if die == moving.roll[0] else "3"
+
+
+def _board(play: Play, x: int, y: int) -> Iterator[str]:
+    yield from landing(play)
     mode = play.mode
     if is_a(mode, Moving):
-        yield from _moving(mode, play.animation.board, x, y)
+        yield from _moving(play, mode, x, y)
     elif is_a(mode, Confirming):
         if inside(DICE, x, y):  # as at a table, picking up the dice ends the turn
             yield "#"
@@ -66,22 +103,19 @@ def _point_under(board: Board, x: int, y: int, side: int) -> int | None:
     return BAR
 
 
-def _moving(moving: Moving, board: Board, x: int, y: int) -> Iterator[str]:
+def _moving(play: Play, moving: Moving, x: int, y: int) -> Iterator[str]:
     """A click picks a checker, and one on a place that it can reach, or on a die, moves it."""
-    point = _point_under(board, x, y, moving.turn.side)
+    point = _point_under(play.animation.board, x, y, moving.turn.side)
     chosen = moving.steered or bool(moving.die)
     reaching = [die for die in moving.dice() if max(moving.source - die, OFF) == point]
     if inside(DICE, x, y):
         reaching = [moving.roll[int(x >= DICE[0] + DICE[2] // 2)]]
     if not (reaching or point in moving.sources()):
         return
+    moves = chosen and (reaching or point == moving.source)
+    if point is not None and point in moving.sources() and not moves:
+        yield from pick(play, point)
+        return
     if moving.die:
         yield "*"
-    if reaching and (chosen or point not in moving.sources()):
-        yield "1" if reaching[0] == moving.roll[0] else "3"
-    elif point == moving.source and chosen:
-        yield "1" if moving.roll[0] in moving.dice() else "3"
-    else:
-        yield "9"
-        while moving.source != point:
-            yield "9"
+    yield "1" if moving.roll[0] in (reaching[:1] or moving.dice()) else "3"

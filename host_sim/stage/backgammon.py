@@ -69,6 +69,7 @@ def with_records(nvm: Nvm, number: int = 0) -> Nvm:
     saves = Saves(shelf(nvm, "backgammon"))
     for game in range(RECENT):
         made = match(("YOU", ""), (0, game % 3 + 1), length=game % 2 * 3, quick=True)
+        made.chance = seeded(bytes([game]))
         saves.save(number, made)
         made.decisions, made.error, made.cube_errors = 10, 300 - 10 * game + game % 4 * 25, game % 2
         made.phase, made.side, made.ending = OVER, 0 if game % 5 else 1, SINGLE

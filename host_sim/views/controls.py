@@ -50,6 +50,12 @@ class Controls:
     def __init__(self, handheld: Handheld) -> None:
         self._handheld = handheld
         self._hands = Hands(handheld)
+        self._mouse = (0, 0)
+
+    def carried(self) -> tuple[int, layout.Point] | None:
+        """The side of the checker that is being dragged, and where in the window it is."""
+        drag = self._hands.drag
+        return (drag.side, self._mouse) if drag and drag.lifted else None
 
     def handle(self, event: Event, fit: layout.Fit) -> None:
         if event.type == pygame.KEYDOWN:
@@ -59,11 +65,14 @@ class Controls:
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             point = fit.in_layout(event.pos)
             if pixel := layout.pixel_at(point):
-                self._hands.click(*pixel)
+                self._hands.click(*pixel, held=True)
             else:
                 self._hands.hold(MOUSE, layout.key_at(point))
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
-            self._hands.release(MOUSE)
+            self._hands.let_go(layout.pixel_at(fit.in_layout(event.pos)))
+        elif event.type == pygame.MOUSEMOTION and self._hands.drag:
+            self._mouse = event.pos
+            self._hands.drag.move(layout.pixel_at(fit.in_layout(event.pos)))
         elif event.type == pygame.MOUSEWHEEL:
             self._hands.turn(-event.y)  # down the list is clockwise
         elif event.type == pygame.WINDOWFOCUSLOST:

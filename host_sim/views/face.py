@@ -12,7 +12,7 @@ from host_sim.views.live import Cap, caps, door_is_open, name_is_asked
 from host_sim.views.paint import Sheet, square
 from host_sim.virtual.panel import HEIGHT, WIDTH
 
-_LIT = Color("#e2f4ff")
+LIT = Color("#e2f4ff")
 _FAINTEST = 0.35  # an OLED at no contrast is dim, not dark
 _CONTRAST_GAMMA = 0.4
 _KNOB_WALL, _KNOB_DROP = 6, 3
@@ -87,7 +87,7 @@ class Face:
     def _draw_panel(self, pixels: bytes, contrast: int) -> None:
         brightness = _FAINTEST + (1 - _FAINTEST) * (contrast / 255) ** _CONTRAST_GAMMA
         small = pygame.image.frombytes(pixels, (WIDTH, HEIGHT), "P")
-        small.set_palette([case.GLASS, case.GLASS.lerp(_LIT, brightness)])
+        small.set_palette([case.GLASS, case.GLASS.lerp(LIT, brightness)])
         small.set_colorkey(0)  # an unlit pixel is just the glass
         place = self._sheet.pixels(layout.OLED)
         self.picture.blit(self._case, place, place)

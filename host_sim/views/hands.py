@@ -11,12 +11,13 @@ _DOUBLE_CLICK_PIXELS = 3
 
 
 class Hands:
-    """Holds keys down, turns the knob and clicks on the panel."""
+    """Holds keys down, turns the knob and clicks and drags on the panel."""
 
     def __init__(self, handheld: Handheld) -> None:
         self._handheld = handheld
         # By finger, because Shift may be let go first, and then * would come up as 8.
         self._held: dict[int, str] = {}
+        self.drag: pointer.Drag | None = None
         self._clicked_screen: object = None
         self._clicked_pixel = (0, 0)
         self._clicked_at = -_DOUBLE_CLICK_MS
@@ -33,6 +34,7 @@ class Hands:
             self._handheld.set_key(key, False)
 
     def release_all(self) -> None:
+        self.drag = None
         for finger in list(self._held):
             self.release(finger)
 
@@ -40,8 +42,11 @@ class Hands:
         if self._handheld.board.encoder:
             self._handheld.turn(clicks)
 
-    def click(self, x: int, y: int) -> None:
-        """A double click's second half is dropped if the first opened something, such as a Yes."""
+    def click(self, x: int, y: int, held: bool = False) -> None:
+        """A double click's second half is dropped if the first opened something, such as a Yes.
+
+        A button that is `held` until `let_go` may drag a checker.
+        """
         handheld = self._handheld
         screen = handheld.tap.screen
         double = (
@@ -50,5 +55,14 @@ class Hands:
         )
         if double and screen is not self._clicked_screen:
             return
-        pointer.click(handheld, x, y)
+        self.drag = pointer.grab(handheld, x, y) if held else None
+        if not self.drag:
+            pointer.click(handheld, x, y)
         self._clicked_screen, self._clicked_pixel, self._clicked_at = screen, (x, y), handheld.now
+
+    def let_go(self, pixel: tuple[int, int] | None) -> None:
+        """The mouse's button comes up, over this pixel or away from the panel."""
+        self.release(MOUSE)
+        drag, self.drag = self.drag, None
+        if drag:
+            drag.end(pixel)

@@ -10,7 +10,7 @@ from host_sim.handheld import Handheld
 from host_sim.streams import Commentary
 from host_sim.views import case, layout
 from host_sim.views.controls import Controls
-from host_sim.views.face import Face
+from host_sim.views.face import LIT, Face
 from host_sim.views.keycap import draw_cap
 from host_sim.views.live import Cap, Pace
 from host_sim.views.sound import Sound
@@ -58,6 +58,7 @@ class Window:
         self._stale = True
         self._remark, self._remark_until = "", 0
         self._printed = 0
+        self._carried = self._controls.carried()
         pygame.display.init()
         pygame.display.set_caption("Pocket Parlour")
         size = first_size(pygame.display.get_desktop_sizes()[0])
@@ -90,11 +91,20 @@ class Window:
         if self._fit.zoom != self._face.zoom:
             self._face = Face(self._handheld, self._fit.zoom)
         remark = self._remark if self._handheld.now < self._remark_until else ""
-        if self._face.update(remark) or self._stale:
-            self._stale = False
+        carried = self._controls.carried()
+        if self._face.update(remark) or self._stale or carried != self._carried:
+            self._stale, self._carried = False, carried
             self._surface.fill(case.DESK)
             self._surface.blit(self._face.picture, self._fit.corner)
+            if carried:
+                self._draw_checker(*carried)
             pygame.display.flip()
+
+    def _draw_checker(self, side: int, centre: layout.Point) -> None:
+        """As on the panel, player 2's is hollow."""
+        dot = round(layout.SCALE * self._fit.zoom)
+        pygame.draw.circle(self._surface, case.GLASS, centre, 4.5 * dot)
+        pygame.draw.circle(self._surface, LIT, centre, 3.5 * dot, dot * side)
 
     def _save_picture(self) -> str:
         """Returns what to tell the player."""

@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from firmware.games.backgammon.match import DOUBLED, GAME_OVER, GAMMON
+from firmware.games.backgammon.computer.tutor import stakes
+from firmware.games.backgammon.match import DOUBLED, GAME_OVER, GAMMON, PASSED
 from firmware.games.backgammon.saves import HOME_RIGHT, OWN_SIDE, WARNINGS, Saves
+from firmware.games.backgammon.slips import CubeAdvice, CubeSlip, keep
 from host_sim import stage
 from host_sim.stage.backgammon import with_records, with_slips
 from host_sim.virtual.flash import Nvm
@@ -42,6 +44,14 @@ def _after_a_gammon() -> Nvm:
     return stage.with_match(made)
 
 
+def _beaten() -> Nvm:
+    made = stage.match(points=_MIDDLE, length=7, scores=[2, 3], hinted=True, **_V_ACE)
+    advice = CubeAdvice(True, True, 412, 95, 160, 390)
+    keep(with_slips(made), CubeSlip(advice.cost, made.position, stakes(made, 0), advice))
+    made.phase, made.side, made.ending, made.points, made.scores = GAME_OVER, 1, PASSED, 1, [2, 4]
+    return stage.with_match(made)
+
+
 def _from(script: str, **fields: Any) -> Tour:
     return with_saves(lambda: stage.with_match(stage.match(**fields))), "wait 9; press 3; " + script
 
@@ -50,7 +60,8 @@ TOURS: dict[str, Tour] = {
     "backgammon": (
         with_saves(_mixed_games),
         "wait 9; press 3; = menu; press 1 5 5; = quick; press * 2; = grid; press 1; = game;"
-        "press * 2; = seats; press * 4 1; = won; press * * 6; = records; press 7; = errors;"
+        "press * 2; = seats; press * 4 1; = won; press * * 6; = records; press 7; = dice;"
+        "press 7; = errors;"
         "press * 9 #; = options; press * 5; = door",
     ),
     "backgammon-turn": _from(
@@ -63,16 +74,17 @@ TOURS: dict[str, Tour] = {
     "backgammon-off": _from("= bearing", points=_ENDING, roll=(6, 2)),
     "backgammon-tutor": (
         with_saves(_warned),
-        "wait 9; press 3; wait 900; press 7 3 7 7 1; wait 900; ! blunder; wait 1500; = better;"
-        "press * 8; wait 900; = hint",
+        "wait 9; press 3; wait 900; press 7 3 7 7 1; wait 900; ! blunder; wait 1500; press 7;"
+        "= better; press * 8; wait 900; = hint",
     ),
     "backgammon-end": (
         with_saves(
             lambda: stage.with_match(
-                with_slips(stage.match(points={2: 1, 19: -3}, roll=(5, 2), moves=83, **_V_ACE))
+                with_slips(stage.match(points={2: 1, 19: -3}, roll=(5, 2), turns=41, **_V_ACE))
             )
         ),
-        "wait 9; press 3; wait 99; press #; wait 2500; = win; press 8; = slip; press #; = best",
+        "wait 9; press 3; wait 99; press #; wait 2500; = win; press 8; = why; press #; = slip;"
+        "press #; = best",
     ),
     "backgammon-match": _from(
         "= roll; press 2; = double; press * #; = moving; press * 3; = resign",
@@ -90,6 +102,10 @@ TOURS: dict[str, Tour] = {
         scores=[3, 4],
         phase=DOUBLED,
         **_V_ACE,
+    ),
+    "backgammon-lost": (
+        with_saves(_beaten),
+        "wait 9; press 3; wait 1500; = game; press 8; = cube; press #; = board",
     ),
     "backgammon-own": (with_saves(_turned), "wait 9; press 3; = side"),
     "backgammon-next": (

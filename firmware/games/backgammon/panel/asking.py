@@ -54,7 +54,7 @@ def warn(play: Playing, slip: Slip) -> None:
     host = play.host
     _accept_help(play)
     mark = play.make_way()
-    from firmware.games.backgammon.panel.hints import Warn
+    from firmware.games.backgammon.panel.review import Warn
 
     host.push(Warn(host, play.animation, play.table.match, slip, lambda s: _make(play, s)), mark)
 

@@ -17,6 +17,7 @@ if False:  # for the type checker
     from firmware.ui.screen import Action, Bindings
 
 BUTTONS = ((0, 42, 62, 13), (66, 42, 62, 13))
+_CHOICES = (("no", "double"), ("pass", "take"))
 
 
 class CubeQuestion(Screen):
@@ -34,10 +35,17 @@ class CubeQuestion(Screen):
         self._match = match
         self._decided = decided
         self._hint = hint
-        self._advice = ""
+        self._advice: list[str] = []
         if advice:
-            words = ("pass", "take") if advice.answering else ("no", "double")
-            self._advice = f"Hint: {words[advice.yes]} ({(advice.win + 5) // 10}% to win)"
+            from firmware.games.backgammon.panel.reasons import for_cube, in_points
+
+            away = [match.length - match.scores[side] for side in (match.side, 1 - match.side)]
+            self._advice = for_cube(advice, away[0], away[1], match.cube)
+            right, wrong = (
+                _CHOICES[advice.answering][advice.yes],
+                _CHOICES[advice.answering][not advice.yes],
+            )
+            self._advice.append(f"Cost: {right} 0, {wrong} {in_points(advice.cost)}")
         self._answering = match.phase == DOUBLED
         self._labels = (f"Pass: lose {match.cube}", "Take") if self._answering else ("No", "Double")
         self.yes = None if self._answering else False
@@ -66,7 +74,12 @@ class CubeQuestion(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.region((0, 0, 128, 41), None):
-            self._draw_question(canvas)
+            if self._advice:
+                canvas.title("Hint: " + self._advice[0])
+                for row in (1, 2, 3):
+                    canvas.text(0, 3 + 9 * row, self._advice[row])
+            else:
+                self._draw_question(canvas)
         for yes, box in enumerate(BUTTONS):
             chosen = self.yes == bool(yes)
             if canvas.region(box, chosen):
@@ -78,10 +91,10 @@ class CubeQuestion(Screen):
         canvas.plate(0, 0, 22, 22)
         canvas.centre(11, 4, str(2 * match.cube), BIG, True)
         ask = " take?" if self._answering else " double?"
-        canvas.text(27, 0, "Will " + PLAIN.fit(match.names[match.side], 45) + ask)
+        canvas.text(27, 0, "Will " + PLAIN.short_name(match.names[match.side], 45) + ask)
         for row, side in enumerate((match.side, 1 - match.side)):
             y = 12 + 9 * row
-            canvas.text(27, y, PLAIN.fit(match.names[side], 35))
+            canvas.text(27, y, PLAIN.short_name(match.names[side], 35))
             canvas.text(67, y, f"{match.scores[side]}/{match.length}")
             canvas.right(128, y, f"{rules.pips(match.seen_by(side))} pips")
-        canvas.centre(64, 32, self._advice or f"The game would be worth {2 * match.cube}")
+        canvas.centre(64, 32, f"The game would be worth {2 * match.cube}")

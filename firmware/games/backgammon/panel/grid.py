@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from firmware.games.backgammon.match import WON
 from firmware.games.backgammon.saves import SET
-from firmware.ui.fonts import PLAIN
+from firmware.ui.fonts import PLAIN, SMALL
 from firmware.ui.screen import BACK, CLICK, HELP, LIVE, Key, Screen
 
 if False:  # for the type checker
@@ -71,8 +71,7 @@ class Grid(Screen):
     def draw(self, canvas: Canvas) -> None:
         if canvas.region((0, 0, 128, 8), self.which):
             canvas.text(0, 0, f"Set {self.which + 1}")
-            canvas.text(29, 0, "◀1,2 to move")
-            canvas.right(128, 0, "✓3,4 won")
+            canvas.right(128, 0, "◀ to move    ✓ won")
         for place, seats in enumerate(self._games):
             box, chosen = cell_box(place), place == self._cursor
             if canvas.region(box, (self.which, chosen)):
@@ -88,7 +87,10 @@ def _draw_place(canvas: Canvas, box: Box, place: int, seats: Seats, chosen: bool
         return
     code = seats.code()
     for side, name in enumerate((seats.names + ["waits"])[:2]):
-        sign = ("✓" if code >= WON else "◀") + str(code) if code and side == seats.side else ""
+        sign = ("✓" if code >= WON else "◀") if code and side == seats.side else ""
         room = width - 10 - PLAIN.width(sign)
-        canvas.text(x + 7, y + 8 * side, PLAIN.fit(name[:8], room), PLAIN, chosen)
+        font = PLAIN if PLAIN.width(name) <= room else SMALL
+        canvas.text(
+            x + 7, y + 8 * side + (font is SMALL), font.short_name(name, room), font, chosen
+        )
         canvas.right(x + width - 2, y + 8 * side, sign, PLAIN, chosen)

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from firmware.games.backgammon import rules
-from firmware.games.backgammon.notation import written
-from firmware.games.backgammon.saves import LETTERS, WARNINGS
-from firmware.ui.fonts import PLAIN
+from firmware.games.backgammon.notation import in_numbers, written
+from firmware.games.backgammon.saves import HOME_RIGHT, LETTERS, OWN_SIDE, WARNINGS
+from firmware.ui.fonts import PLAIN, SMALL
 from firmware.ui.menu import Menu
+from firmware.ui.screen import CLICK, LIVE, Key
 
 if False:  # for the type checker
     from firmware.games.backgammon.match import Match
     from firmware.games.backgammon.saves import Saves
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
-    from firmware.ui.screen import Item
+    from firmware.ui.screen import Bindings, Item
 
 
 class Details(Menu):
-    """Without a match, it is the options alone."""
+    """With a match it has room for two options, and leads to the whole list."""
 
     def __init__(self, host: Host, saves: Saves, match: Match | None = None) -> None:
         title = "Options"
@@ -30,13 +31,39 @@ class Details(Menu):
         self._match = match
 
     def _choices(self) -> list[Item]:
-        return [
+        host = self.host
+        items = [
             self._option("Letters A-X", LETTERS, "when typing"),
             self._option("Blunder warning", WARNINGS, "off"),
+            self._option("Home board", HOME_RIGHT, "left", "right"),
+            self._option("As player 2, I sit", OWN_SIDE, "above", "below"),
+            ("Computer's pace", "quick" if host.quick_pace else "normal", host.toggle_pace),
+            ("Records", "", self._records),
         ]
+        return items[:2] if self._match else items
 
-    def _option(self, label: str, flag: int, off: str) -> Item:
-        return label, "on" if self._saves.option(flag) else off, lambda: self._saves.toggle(flag)
+    def _option(self, label: str, flag: int, off: str, on: str = "on") -> Item:
+        return label, on if self._saves.option(flag) else off, lambda: self._saves.toggle(flag)
+
+    def _records(self) -> None:
+        mark = self.host.mark()
+        from firmware.games.backgammon.panel.record_pages import record_book
+
+        self.host.push(record_book(self.host), mark)
+
+    def keys(self) -> Bindings:
+        more = [Key("3", "MORE OPTIONS", LIVE)] if self._match else []
+        return more + [Key("6", "RECORDS", LIVE)] + list(super().keys())
+
+    def press(self, key: str) -> None:
+        if not (self._match and key in "36"):
+            super().press(key)
+            return
+        self.host.play(CLICK)
+        if key == "6":
+            self._records()
+        else:
+            self.host.push(Details(self.host, self._saves))
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
@@ -46,10 +73,14 @@ class Details(Menu):
         for side, name in enumerate(match.names):
             position, y = match.seen_by(side), 30 + 9 * side
             figures = f"{rules.pips(position)} pips, {rules.borne_off(position)} off"
-            canvas.text(0, y, PLAIN.fit(name, 123 - PLAIN.width(figures)))
+            canvas.text(0, y, PLAIN.short_name(name, 123 - PLAIN.width(figures)))
             canvas.right(128, y, figures)
         if match.last_roll:
-            high, low = match.last_roll
-            last = f"{high}{low}: " + written(match.last_steps, match.last_side, "!")
-            whole = "Last " + last
-            canvas.text(0, 48, whole if PLAIN.width(whole) <= 128 else PLAIN.fit(last, 128))
+            steps, roll = match.last_steps, f"{match.last_roll[0]}-{match.last_roll[1]}: "
+            letters = self.host.typing or self._saves.option(LETTERS)
+            play = written(steps, match.last_side, "*") if letters else in_numbers(steps)
+            if PLAIN.width("Last " + roll + play) <= 128:
+                canvas.text(0, 48, "Last " + roll + play)
+            else:
+                play = play.upper()
+                canvas.text(0, 49, roll * (SMALL.width(roll + play) <= 128) + play, SMALL)

@@ -5,13 +5,14 @@ from __future__ import annotations
 from micropython import const
 
 from firmware.games.backgammon.grading import error_rate, word
-from firmware.games.backgammon.match import BACKGAMMON, GAMMON, OVER, PASSED, RESIGNED, Match
-from firmware.games.backgammon.saves import LETTERS, OPEN
+from firmware.games.backgammon.match import BACKGAMMON, GAMMON, GUEST, OVER, PASSED, RESIGNED, Match
+from firmware.games.backgammon.saves import OPEN
 from firmware.games.backgammon.slips import worst
+from firmware.storage.owner import Owner
 from firmware.ui.art import load
-from firmware.ui.fonts import BIG, PLAIN
+from firmware.ui.fonts import BIG, PLAIN, SMALL
 from firmware.ui.menu import Question
-from firmware.ui.screen import FINAL, FLASH, FRAME, HELP, LIVE, MENU, OWN, Key, Screen
+from firmware.ui.screen import FINAL, FLASH, FRAME, HELP, LIVE, MENU, OWN, SHOW, Key, Screen
 
 if False:  # for the type checker
     from firmware.games.backgammon.navigator import Navigator
@@ -34,12 +35,13 @@ class Results(Screen):
         self._match = match
         self._art = load(__file__)
         self._reviewed = bool(match.rival() and worst(match))
+        self._beaten = bool(match.rival() and match.levels[match.side])  # by the computer
         self._gone = 0
         self.run(self._show())
 
     def _show(self) -> Script:
         host, match = self.host, self._match
-        if match.rival() and match.levels[match.side]:
+        if self._beaten:
             host.play("150 g5 e5 c5 - g4 - -")
         else:
             host.play(
@@ -60,8 +62,9 @@ class Results(Screen):
             onward, back = Key("1", "REMATCH", FLASH | FINAL), Key("*", "BACK", LIVE | OWN)
         else:
             onward, back = Key("#", "NEXT GAME", FLASH | FINAL), MENU
-        shown = self._gone == _SHOW_MS  # until then, a press was meant for the board
-        return [onward] * shown + others + [back, HELP]
+        if self._gone < _SHOW_MS:  # until then, a press was meant for the board
+            onward = Key("", "", SHOW)
+        return [onward] + others + [back, HELP]
 
     def menu(self) -> list[Item]:
         items: list[Item] = [("Games menu", "", self._navigator.back)]
@@ -79,9 +82,7 @@ class Results(Screen):
             mark = host.mark()
             from firmware.games.backgammon.panel.review import Slips
 
-            host.push(
-                Slips(host, self._match, host.typing or navigator.saves.option(LETTERS)), mark
-            )
+            host.push(Slips(host, navigator.saves, self._match), mark)
         elif key == "9":
             mark = host.mark()
             from firmware.games.backgammon.panel.record_pages import record_book
@@ -127,36 +128,50 @@ class Results(Screen):
             return "double passed"
         if match.length and match.phase == OVER and match.ending in _ENDINGS:
             return "with " + _ENDINGS[match.ending]
-        return "for " + points if match.length else f"after {match.moves} moves"
+        if match.length:
+            return "for " + points
+        return f"after {match.turns} turns" if match.turns else ""
 
     def draw(self, canvas: Canvas) -> None:
         rise, sparkle = 28 * max(_RISE_MS - self._gone, 0) // _RISE_MS, self._gone // 175
-        if canvas.region((0, 0, 32, 34), (rise, sparkle)):
-            canvas.cropped(3, 5 + rise, self._art["cup"], 0, 33)
+        if not self._beaten and canvas.region((0, 0, 32, 32), (rise, sparkle)):
+            canvas.cropped(3, 4 + rise, self._art["cup"], 0, 32)
             for place, (x, y) in enumerate(_SPARKS):
                 if not rise and (place + sparkle) % 3:
                     canvas.picture(x, y, self._art["spark"])
-        if canvas.region((33, 0, 95, 35), None):
-            self._draw_winner(canvas)
-        if canvas.region((0, 36, 128, 20), None):
+        if canvas.region((33, 0, 95, 32), None):
+            self._draw_winner(canvas, 64 if self._beaten else 80)
             self._draw_figures(canvas)
 
-    def _draw_winner(self, canvas: Canvas) -> None:
+    def _draw_winner(self, canvas: Canvas, x: int) -> None:
         name = self._match.names[self._match.side]
         if BIG.width(name) <= 90 and all(BIG.widths[byte] for byte in name.encode()):
-            canvas.centre(80, 0, name, BIG)
+            canvas.centre(x, 0, name, BIG)
         else:
-            canvas.centre(80, 6, PLAIN.fit(name, 95))
-        canvas.centre(80, 17, self._deed())
-        canvas.centre(80, 26, self._manner())
+            canvas.centre(x, 5, name)
+        canvas.centre(x, 15, self._deed())
+        canvas.centre(x, 24, self._manner())
+
+    def _unrecorded(self) -> str:
+        match = self._match
+        if not match.rival():
+            return ""
+        name = match.names[match.levels.index(0)]
+        if name == GUEST or not Owner(self.host.saves.store).matches(name):
+            return "A GUEST'S GAME: NOT RECORDED"
+        if not match.hinted:
+            return ""
+        return "HELP TAKEN: " + ("RATE" if self._beaten else "WIN") + " NOT RECORDED"
 
     def _draw_figures(self, canvas: Canvas) -> None:
-        match, rate = self._match, error_rate(self._match)
+        match, rate, note = self._match, error_rate(self._match), self._unrecorded()
         lines = []
         if match.length:
-            one, two = [PLAIN.fit(name, 35) for name in match.names]
+            one, two = [PLAIN.short_name(name, 39) for name in match.names]
             lines.append(f"{one} {match.scores[0]}, {two} {match.scores[1]}, to {match.length}")
         if rate is not None:
-            lines.append(f"Error rate {rate}: {word(rate)}")
+            grade = f" {rate}: {word(rate).lower()}"
+            lines.append(("Your error rate" if PLAIN.width(grade) <= 62 else "Error rate") + grade)
         for row, line in enumerate(lines):
-            canvas.centre(64, 47 - 5 * len(lines) + 10 * row, line)
+            canvas.centre(64, (42 if note else 46) - 9 * len(lines) // 2 + 9 * row, line)
+        canvas.centre(64, 51, note, SMALL)

@@ -1,44 +1,158 @@
-"""The review of a game's worst plays, each on the board with the best."""
+"""A person's choice beside the best, in words and on the board: the warning and the review."""
 
 from __future__ import annotations
 
-from firmware.games.backgammon.panel.hints import UP_AND_DOWN, Plays, in_points
-from firmware.games.backgammon.panel.view import Board
-from firmware.games.backgammon.slips import Slip, worst
-from firmware.ui.screen import BACK, CLICK, FLASH, HELP, Key
+from firmware.games.backgammon.legal_plays import played
+from firmware.games.backgammon.notation import letter
+from firmware.games.backgammon.panel.hints import PLAY_THIS, UP_AND_DOWN, Plays
+from firmware.games.backgammon.panel.reasons import for_cube, for_play, in_points
+from firmware.games.backgammon.panel.view import CURSOR, Board
+from firmware.games.backgammon.saves import WARNINGS
+from firmware.games.backgammon.slips import CubeSlip, worst
+from firmware.ui.canvas import BODY
+from firmware.ui.fonts import PLAIN, SMALL
+from firmware.ui.screen import BACK, BUZZ, CLICK, FLASH, HELP, LIVE, QUIET, SHOW, Key
 
 if False:  # for the type checker
     from firmware.games.backgammon.match import Match
+    from firmware.games.backgammon.panel.animation import Scene
+    from firmware.games.backgammon.panel.hints import Make
+    from firmware.games.backgammon.saves import Saves
+    from firmware.games.backgammon.slips import Slip
+    from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
-    from firmware.ui.screen import Bindings
+    from firmware.ui.screen import Bindings, Script
+
+WHY, OWN, BEST = range(3)  # the rows
+_PLAY_ROOM = 69
+_HEADINGS = ("Worst slip", "2nd worst", "3rd worst")
+_DEEDS = (("doubled", "did not double"), ("took", "passed"))  # by the advice that they went against
 
 
-class Slips(Plays):
-    """# goes from the person's play to the best, and on to the next slip."""
+class Comparison(Plays):
+    """Its first row is a page of words. On the board, arrows show where the plays differ."""
 
-    def __init__(self, host: Host, match: Match, letters: bool) -> None:
+    def compare(self, heading: str, slip: Slip) -> None:
+        self.title = (f"{heading}, roll {slip.roll[0]}-{slip.roll[1]}", slip.loss)
+        own, best = [f"{min(win, 99)}%" for win in slip.wins] if slip.wins else ("", "")
+        rows = [("Why", [], ""), ("You", slip.played, own), ("Best", slip.best, best)]
+        self.offer(slip.position, slip.roll, rows)
+        name = (lambda at: letter(at, self.side)) if self.board.letters else str
+        before = slip.position
+        self.lines = list(
+            for_play(before, played(before, slip.played), played(before, slip.best), name)
+        )[:2]
+        if slip.stakes and slip.wins and slip.wins[0] > slip.wins[1]:
+            self.lines[1:] = ["Best does better on gammons."]
+
+    def show(self, cursor: int) -> None:
+        super().show(cursor)
+        if self.cursor and len(self.rows) > BEST:
+            pairs = enumerate(zip(self.board.position, self.after(OWN + BEST - self.cursor)))
+            self.board.marks = {at: CURSOR for at, (a, b) in pairs if a * (a - b) > 0}
+
+    def draw(self, canvas: Canvas) -> None:
+        afresh = canvas.layout(BODY, self.cursor > WHY or self.title)
+        if self.cursor:
+            super().draw(canvas)
+        elif afresh:
+            two_plays = len(self.rows) > BEST
+            canvas.title(self.title[0], "cost " + in_points(self.title[1]))
+            for row in (OWN, BEST) if two_plays else ():
+                self._draw_play(canvas, row, 13 * row - 1)
+            for row, line in enumerate(self.lines):
+                canvas.text(0, (38 if two_plays else 12) + 9 * row, line)
+
+    def _draw_play(self, canvas: Canvas, row: int, y: int) -> None:
+        (label, _, wins), play = self.rows[row], self.plays[row]
+        canvas.text(0, y + 2, label)
+        canvas.right(128, y + 2, wins and "win " + wins)
+        if PLAIN.width(play) <= _PLAY_ROOM:
+            canvas.text(24, y + 2, play)
+            return
+        lines = SMALL.wrap(play.upper(), _PLAY_ROOM)
+        for at, line in enumerate(lines):
+            canvas.text(24, y + 6 * at + 6 - 3 * len(lines), line, SMALL)
+
+
+class Warn(Comparison):
+    """# makes the play on show, which from the words is the best."""
+
+    def __init__(self, host: Host, scene: Scene, match: Match, slip: Slip, make: Make) -> None:
+        super().__init__(host, Board(scene.board), match.side)
+        self._make = make
+        self.compare("A blunder", slip)
+        self.host.play(BUZZ)
+        self.run(self._announce())
+
+    def _announce(self) -> Script:
+        yield 1200
+
+    def keys(self) -> Bindings:
+        if self.script:  # a # that was meant for "Is this Ok?" does nothing
+            return [Key("", "", SHOW), BACK, HELP]
+        keep = Key("*", "KEEP MINE", LIVE)
+        if self.cursor:
+            return [self.notation(), PLAY_THIS] + UP_AND_DOWN + [keep, HELP]
+        see = [Key("9", "SEE", LIVE), Key("7", "▲", LIVE | QUIET)]
+        return [Key("#", "PLAY BEST", PLAY_THIS.flags), keep] + see + [HELP]
+
+    def press(self, key: str) -> None:
+        if key in "79":
+            super().press(key)
+            return
+        self.host.pop()
+        if key == "#":
+            self._make(self.rows[self.cursor or BEST][1])
+
+
+class Slips(Comparison):
+    """# goes from the words to the person's play, to the best, and on to the next slip."""
+
+    def __init__(self, host: Host, saves: Saves, match: Match) -> None:
         super().__init__(host, Board(), match.levels.index(0))
-        self.board.letters = letters
-        self._slips = [slip for slip in worst(match) if isinstance(slip, Slip)]
+        self.board.follow_options(saves, match, host.typing)
+        self._saves = saves
+        self._rival = match.names[1 - self.side]
+        self._slips = worst(match)
         self._turn_to(0)
 
     def _turn_to(self, page: int) -> None:
         self._page = page
-        slip = self._slips[page]
-        rows = [("You", slip.played), ("Best", slip.best)]
-        self.offer(slip.position, slip.roll, rows, ("cost", in_points(slip.loss)))
+        slip, board = self._slips[page], self.board
+        heading, stakes = _HEADINGS[page], slip.stakes
+        if stakes:
+            board.cube = "C" if stakes.crawford else str(stakes.cube)
+            board.owner = (None, self.side, 1 - self.side)[stakes.owner]
+        if not isinstance(slip, CubeSlip):
+            self.compare(heading, slip)
+            return
+        advice, away, other_away = slip.advice, stakes.away, stakes.other_away
+        deed = "You " + _DEEDS[advice.answering][advice.yes]
+        self.title = (heading + ", the cube", slip.loss)
+        self.lines = [deed + "."] + for_cube(advice, away, other_away, stakes.cube)
+        self.lines[1] = "Best: " + self.lines[1]
+        self.lines.append(f"Points to go: you {away}, {self._rival} {other_away}")
+        self.offer(slip.position, None, [("Why", [], ""), ("You", [], "")])
+        self.plays[OWN] = deed
 
     def keys(self) -> Bindings:
-        last = self._page == len(self._slips) - 1
-        onward = Key("#", ("DONE" if last else "NEXT") if self.cursor else "BEST", FLASH)
-        page = Key("", f"SLIP {self._page + 1}/{len(self._slips)}", 0)
-        if self.board.letters:
-            return [page, onward, self.notation()] + UP_AND_DOWN + [BACK, HELP]
-        return [page, onward] + UP_AND_DOWN + [BACK, HELP]
+        labels = ["BOARD", "BEST"][: len(self.rows) - 1]
+        labels.append("NEXT" if self._page < len(self._slips) - 1 else "DONE")
+        keys = [Key("#", labels[self.cursor], FLASH)]
+        if self.cursor:
+            return [self.notation()] + keys + UP_AND_DOWN + [BACK, HELP]
+        warn = "WARNINGS: ON" if self._saves.option(WARNINGS) else "WARN ME IN PLAY"
+        return keys + [Key("5", warn, LIVE), BACK] + UP_AND_DOWN + [HELP]
 
     def press(self, key: str) -> None:
-        if key != "#" or not self.cursor:
+        if key == "5":
+            self.host.play(CLICK)
+            self._saves.toggle(WARNINGS)
+        elif key != "#":
             super().press(key)
+        elif self.cursor < len(self.rows) - 1:
+            super().press("9")
         elif self._page < len(self._slips) - 1:
             self.host.play(CLICK)
             self._turn_to(self._page + 1)

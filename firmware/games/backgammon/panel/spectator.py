@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from firmware.games.backgammon.match import GAME_OVER
-from firmware.games.backgammon.notation import written
+from firmware.games.backgammon.notation import in_numbers, written
 from firmware.games.backgammon.panel.animation import Scene
+from firmware.ui.fonts import SMALL
 from firmware.ui.screen import FLASH, HELP, LIVE, OWN, Key, Screen
 
 if False:  # for the type checker
@@ -31,10 +32,12 @@ class Spectator(Screen):
         match = self._match
         keys = [Key("*", "BACK", LIVE | OWN), Key("5", "INFO", LIVE), HELP]
         if match.phase >= GAME_OVER:
-            winner = Key("", "WINNER: " + match.names[match.side][:9], 0)
+            winner = Key("", "WINNER: " + SMALL.short_name(match.names[match.side], 48), 0)
             return [winner, Key("#", "RESULT", FLASH)] + keys
-        if match.last_roll and self._scene.board.letters:
-            keys.insert(1, Key("", "LAST " + written(match.last_steps, match.last_side, "!"), 0))
+        if match.last_roll:
+            steps, letters = match.last_steps, self._scene.board.letters
+            play = written(steps, match.last_side, "*") if letters else in_numbers(steps).upper()
+            keys.insert(0, Key("", "LAST " * (SMALL.width(play) <= 76) + play, 0))
         return keys
 
     def press(self, key: str) -> None:
