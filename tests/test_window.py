@@ -201,3 +201,24 @@ def test_the_game_goes_on_when_nobody_reads_its_console(handheld, monkeypatch):
 
 def test_a_window_that_nobody_could_see_does_not_count():
     assert not opens()
+
+
+def test_a_dragged_checker_follows_the_mouse_and_is_played_where_it_is_dropped():
+    with Handheld(nvm=stage.with_match(stage.match(roll=(5, 2))), seed=1) as handheld:
+        stage.list_shipped_games_only(handheld.drive)
+        handheld.run(100)
+        handheld.press("3")
+        window, corner = open_window(handheld), pygame.Vector2(panel_in_window().topleft)
+        start, clear, end = (
+            tuple(corner + layout.SCALE * pygame.Vector2(at))
+            for at in ((99, 4), (80, 28), (67, 50))
+        )
+        send(window, pygame.MOUSEBUTTONDOWN, button=1, pos=start)
+        for kind, place, lit in (
+            (pygame.MOUSEMOTION, clear, True),
+            (pygame.MOUSEBUTTONUP, end, False),
+        ):
+            send(window, kind, button=1, pos=place)
+            window.refresh()
+            assert (pygame.display.get_surface().get_at([int(n) for n in clear]).g > 200) == lit
+        assert handheld.tap.screen.table.turn.steps == [(13, 5, False)]

@@ -42,7 +42,7 @@ def test_a_blunder_is_warned_of_once_and_may_be_kept(boot):
     rig.wait_for("blunder")
     rig.press("#")
     rig.wait_for_key("*", "KEEP MINE")
-    assert rig.shows("Best", lit=True) and saved(rig).hinted and saved(rig).moves == 0
+    assert rig.shows("H-E F-E") and saved(rig).hinted and saved(rig).moves == 0
     move(rig, "*", "#")
     assert saved(rig).last_steps == [(6, 3, False), (6, 1, False)]
 
@@ -50,7 +50,7 @@ def test_a_blunder_is_warned_of_once_and_may_be_kept(boot):
 def test_the_better_play_may_be_taken_and_a_good_one_is_not_warned_of(boot):
     rig = warned(boot)
     rig.keyboard("fc fe", 0)
-    rig.wait_for_key("#", "PLAY THIS")
+    rig.wait_for_key("#", "PLAY BEST")
     rig.press("#")
     rig.run(3000)
     assert rig.shows("IS THIS OK?")
@@ -96,7 +96,7 @@ def test_without_the_option_a_blunder_passes_but_is_kept_for_the_review(boot):
     rig.press("*", "3", "9", "#")
     rig.wait_for_key("8", "REVIEW")
     rig.press("8")
-    assert rig.shows("SLIP 1/1") and not saved(rig).hinted
+    assert rig.shows("Worst slip") and not saved(rig).hinted
 
 
 def test_the_review_shows_each_of_the_worst_plays_and_then_the_best(boot):
@@ -105,9 +105,10 @@ def test_the_review_shows_each_of_the_worst_plays_and_then_the_best(boot):
     rig.wait_for("Error rate 24")
     rig.press("8")
     for cost in ("0.24", "0.18", "0.09"):
-        assert rig.shows(cost) and rig.shows("You", lit=True)
-        rig.press("#")
-        assert rig.shows(cost) and rig.shows("Best", lit=True)
+        assert rig.shows(cost)
+        for row in ("You", "Best"):
+            rig.press("#")
+            assert rig.shows(row, lit=True)
         rig.press("#")
     rig.wait_for("REMATCH")
     assert "firmware.games.backgammon.computer.choice" not in rig.loaded()
@@ -118,7 +119,7 @@ def test_the_review_shows_each_of_the_worst_plays_and_then_the_best(boot):
 def test_the_records_open_from_the_menu_and_clearing_asks_first(boot):
     rig = boot(with_records(stage.used()), "3", "6")
     assert rig.shows("3 won, 1 lost") and rig.shows("4 won")
-    rig.press("7")
+    rig.press("7", "7")
     assert rig.shows("Last 20 games") and rig.shows("Error rate")
     rig.press("5", "#")
     assert rig.shows("Last 20 games")

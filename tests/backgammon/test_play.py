@@ -59,7 +59,7 @@ def test_a_turn_with_undo_no_and_yes(boot):
     assert rig.shows("BOB TO ROLL") and rig.shows("LAST M-J M-I") and rig.shows("BOB", lit=True)
     assert len(rig.pictures("backgammon", "moved0")) == 2 and saved(rig).code() == 2
     rig.press("5")
-    assert rig.shows("Moves: 2") and rig.shows("Last 43: M-J M-I") and rig.shows("160 pips")
+    assert rig.shows("Moves: 2") and rig.shows("Last 4-3: M-J M-I") and rig.shows("160 pips")
 
 
 @pytest.mark.parametrize("side", [0, 1])
@@ -172,7 +172,7 @@ def test_enter_view_resign_and_clear(boot):
     rig.press("*", "5", "3", "#")
     assert saved(rig, 13).code() == 1
     rig.press("5", "3", "9", "#")
-    assert saved(rig, 13).code() == 4 and rig.shows("✓4")
+    assert saved(rig, 13).code() == 4 and rig.shows("✓")
     rig.press("5", "2", "9", "#")
     assert not rig.shows("ZOE") and not saved(rig, 13).names
     rig.press("1", "1")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from firmware.games.backgammon.rules import BAR, HOME, borne_off
 
 if False:  # for the type checker
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable
 
     from firmware.games.backgammon.slips import CubeAdvice
 
@@ -24,34 +24,43 @@ def _outside(position: list[int]) -> int:
     return sum([count for count in position[HOME + 1 :] if count > 0])
 
 
+def _contact(position: list[int]) -> bool:
+    return any([count > 0 > min(position[:at]) for at, count in enumerate(position) if at])
+
+
 def for_play(
     before: list[int], own: list[int], best: list[int], name: Callable[[int], str]
-) -> Iterator[str]:
+) -> list[str]:
     """What the better position has over the person's, the weightiest first."""
+    lines = []
     points = sorted(range(1, BAR), key=lambda at: abs(2 * at - 11))  # from the best to hold
     hits = [at for at in points if own[at] < 0 <= best[at]]
     if hits:
-        yield f"Best hits on the {name(hits[0])} point."
+        lines.append(f"Best hits on the {name(hits[0])} point.")
+    if _contact(own) != _contact(best):
+        lines.append("Best gets safely past." if _contact(own) else "Best stays, to try for a hit.")
     if borne_off(best) > borne_off(own):
-        yield f"Best bears off {borne_off(best)}, not {borne_off(own)}."
+        lines.append(f"Best bears off {borne_off(best) - borne_off(own)} more.")
     held = [at for at in points if own[at] < 2 <= best[at] and at > 2 and min(best[:at]) < 0]
     if held:
-        yield f"Best {'keeps' if before[held[0]] > 1 else 'makes'} the {name(held[0])} point."
+        verb = "keeps" if before[held[0]] > 1 else "makes"
+        lines.append(f"Best {verb} the {name(held[0])} point.")
     risked = _exposed(own) - _exposed(best)
     if risked > 0:
-        yield f"Yours risks {risked} more checker" + ("s." if risked > 1 else ".")
+        lines.append(f"Yours risks {risked} more checker" + ("s." if risked > 1 else "."))
     if own[0] < best[0]:
-        yield "Best does without the hit."
+        lines.append("Best does without the hit.")
     more = [at for at in range(1, BAR) if best[at] > max(own[at], 0)]
     fewer = [at for at in range(1, BAR) if own[at] > max(best[at], 0)]
-    if not (more and fewer):
-        return
+    if lines or not (more and fewer):
+        return lines
     if max(more + fewer) >= BAR - HOME:
-        yield "Best stays further back." if more[-1] > fewer[-1] else "Best moves up from the back."
-    elif _outside(best) < _outside(own):
-        yield "Best brings more home."
-    else:
-        yield f"Best has one on {name(more[-1])}, not {name(fewer[-1])}."
+        return [
+            "Best stays further back." if more[-1] > fewer[-1] else "Best moves up from the back."
+        ]
+    if _outside(best) < _outside(own):
+        return ["Best brings more home."]
+    return [f"Best has one on {name(more[-1])}, not {name(fewer[-1])}."]
 
 
 def for_cube(advice: CubeAdvice, away: int, other_away: int, cube: int) -> list[str]:

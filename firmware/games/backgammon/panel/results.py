@@ -12,14 +12,15 @@ from firmware.storage.owner import Owner
 from firmware.ui.art import load
 from firmware.ui.fonts import BIG, PLAIN, SMALL
 from firmware.ui.menu import Question
-from firmware.ui.screen import FINAL, FLASH, FRAME, HELP, LIVE, MENU, OWN, SHOW, Key, Screen
+from firmware.ui.screen import FINAL, FLASH, FRAME, HELP, LIVE, MENU, OWN, Key, Screen
 
 if False:  # for the type checker
     from firmware.games.backgammon.navigator import Navigator
     from firmware.ui.canvas import Canvas
     from firmware.ui.screen import Bindings, Item, Script
 
-_SHOW_MS = const(1400)
+_SHOW_MS = const(1100)
+_GUARD_MS = const(300)  # after the show, a press may still have been meant to hurry it
 _RISE_MS = const(400)
 _SPARKS = ((0, 0), (26, 27), (27, 0), (1, 26), (26, 17), (1, 18))
 _ENDINGS = {GAMMON: "a gammon", BACKGAMMON: "a backgammon"}
@@ -37,6 +38,7 @@ class Results(Screen):
         self._reviewed = bool(match.rival() and worst(match))
         self._beaten = bool(match.rival() and match.levels[match.side])  # by the computer
         self._gone = 0
+        self._ready = False
         self.run(self._show())
 
     def _show(self) -> Script:
@@ -51,6 +53,8 @@ class Results(Screen):
         for gone in self.frames(_SHOW_MS):
             self._gone = gone
             yield FRAME
+        yield _GUARD_MS
+        self._ready = True
         if match.phase != OVER and 0 not in match.levels:  # nobody is there to press a key
             yield _SHOW_MS
             self._next_game()
@@ -62,9 +66,7 @@ class Results(Screen):
             onward, back = Key("1", "REMATCH", FLASH | FINAL), Key("*", "BACK", LIVE | OWN)
         else:
             onward, back = Key("#", "NEXT GAME", FLASH | FINAL), MENU
-        if self._gone < _SHOW_MS:  # until then, a press was meant for the board
-            onward = Key("", "", SHOW)
-        return [onward] + others + [back, HELP]
+        return [onward] * self._ready + others + [back, HELP]
 
     def menu(self) -> list[Item]:
         items: list[Item] = [("Games menu", "", self._navigator.back)]
@@ -171,7 +173,8 @@ class Results(Screen):
             lines.append(f"{one} {match.scores[0]}, {two} {match.scores[1]}, to {match.length}")
         if rate is not None:
             grade = f" {rate}: {word(rate).lower()}"
-            lines.append(("Your error rate" if PLAIN.width(grade) <= 62 else "Error rate") + grade)
+            whose = self._beaten and PLAIN.width(grade) <= 62  # it stands under the computer's name
+            lines.append(("Your error rate" if whose else "Error rate") + grade)
         for row, line in enumerate(lines):
             canvas.centre(64, (42 if note else 46) - 9 * len(lines) // 2 + 9 * row, line)
         canvas.centre(64, 51, note, SMALL)

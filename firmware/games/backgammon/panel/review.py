@@ -11,7 +11,7 @@ from firmware.games.backgammon.saves import WARNINGS
 from firmware.games.backgammon.slips import CubeSlip, worst
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import PLAIN, SMALL
-from firmware.ui.screen import BACK, BUZZ, CLICK, FLASH, HELP, LIVE, QUIET, SHOW, Key
+from firmware.ui.screen import BACK, BUZZ, CLICK, FLASH, HELP, LIVE, QUIET, Key
 
 if False:  # for the type checker
     from firmware.games.backgammon.match import Match
@@ -38,12 +38,10 @@ class Comparison(Plays):
         rows = [("Why", [], ""), ("You", slip.played, own), ("Best", slip.best, best)]
         self.offer(slip.position, slip.roll, rows)
         name = (lambda at: letter(at, self.side)) if self.board.letters else str
-        before = slip.position
-        self.lines = list(
-            for_play(before, played(before, slip.played), played(before, slip.best), name)
-        )[:2]
+        yours, better = played(slip.position, slip.played), played(slip.position, slip.best)
+        self.lines = for_play(slip.position, yours, better, name)[:2]
         if slip.stakes and slip.wins and slip.wins[0] > slip.wins[1]:
-            self.lines[1:] = ["Best does better on gammons."]
+            self.lines[1:] = ["Best is better for gammons."]
 
     def show(self, cursor: int) -> None:
         super().show(cursor)
@@ -90,7 +88,7 @@ class Warn(Comparison):
 
     def keys(self) -> Bindings:
         if self.script:  # a # that was meant for "Is this Ok?" does nothing
-            return [Key("", "", SHOW), BACK, HELP]
+            return [BACK, HELP]
         keep = Key("*", "KEEP MINE", LIVE)
         if self.cursor:
             return [self.notation(), PLAY_THIS] + UP_AND_DOWN + [keep, HELP]
