@@ -59,7 +59,7 @@ def test_a_turn_with_undo_no_and_yes(boot):
     assert rig.shows("BOB TO ROLL") and rig.shows("LAST M-J M-I") and rig.shows("BOB", lit=True)
     assert len(rig.pictures("backgammon", "moved0")) == 2 and saved(rig).code() == 2
     rig.press("5")
-    assert rig.shows("Moves: 2") and rig.shows("Last 4-3: M-J M-I") and rig.shows("160 pips")
+    assert rig.shows("Moves: 2") and rig.shows("Last 4-3: 13/10 13/9") and rig.shows("160 pips")
 
 
 @pytest.mark.parametrize("side", [0, 1])

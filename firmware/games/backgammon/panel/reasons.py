@@ -25,7 +25,7 @@ def _outside(position: list[int]) -> int:
 
 
 def _contact(position: list[int]) -> bool:
-    return any([count > 0 > min(position[:at]) for at, count in enumerate(position) if at])
+    return any(count > 0 > min(position[:at]) for at, count in enumerate(position) if at)
 
 
 def for_play(

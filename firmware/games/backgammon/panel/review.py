@@ -16,7 +16,7 @@ from firmware.ui.screen import BACK, BUZZ, CLICK, FLASH, HELP, LIVE, QUIET, Key
 if False:  # for the type checker
     from firmware.games.backgammon.match import Match
     from firmware.games.backgammon.panel.animation import Scene
-    from firmware.games.backgammon.panel.hints import Make
+    from firmware.games.backgammon.panel.hints import Make, Row
     from firmware.games.backgammon.saves import Saves
     from firmware.games.backgammon.slips import Slip
     from firmware.ui.canvas import Canvas
@@ -35,7 +35,7 @@ class Comparison(Plays):
     def compare(self, heading: str, slip: Slip) -> None:
         self.title = (f"{heading}, roll {slip.roll[0]}-{slip.roll[1]}", slip.loss)
         own, best = [f"{min(win, 99)}%" for win in slip.wins] if slip.wins else ("", "")
-        rows = [("Why", [], ""), ("You", slip.played, own), ("Best", slip.best, best)]
+        rows: list[Row] = [("Why", [], ""), ("You", slip.played, own), ("Best", slip.best, best)]
         self.offer(slip.position, slip.roll, rows)
         name = (lambda at: letter(at, self.side)) if self.board.letters else str
         yours, better = played(slip.position, slip.played), played(slip.position, slip.best)
