@@ -302,3 +302,28 @@ def test_ctrl_c_stops_it_at_once_whether_it_rests_or_sleeps(boot, asleep):
     rig.type(b"\x03")
     rig.run(20)
     assert "KeyboardInterrupt" in rig.serial.log and rig.panel.on != asleep
+
+
+def test_a_lamp_show_keeps_its_steps_while_the_loop_rests(boot):
+    rig = boot(stride=0)
+    rig.run(2000)
+    rig.tap.shell.host.lamp_show(0xFF0000, (0x800, 0x400), 900)
+    rig.run(250)
+    lamp = [rig.run(1) or bool(rig.lamp("1")) for _ in range(400)]
+    turns = [ms for ms in range(1, 400) if lamp[ms] != lamp[ms - 1]]
+    assert {turns[at + 1] - turns[at] for at in range(3)} == {90}
+
+
+def test_a_key_is_soon_followed_by_a_collection_so_that_the_next_meets_none(boot):
+    rig = boot(None, "4", "1", stride=0)  # with no sound, which would end the rest too
+    rig.run(2000)
+    collections = calls(rig.gc, "collect")
+    rig.keyboard("9", wait=60)
+    assert len(collections) == 1
+
+
+def test_the_key_that_wakes_the_launcher_starts_no_self_test_however_long_it_is_held(boot):
+    rig = boot(settings=b"PARLOUR_SLEEP = 9", stride=100)
+    rig.run(10_000)
+    rig.press("5", ms=3500)
+    assert rig.shows("YAHTZEE")
