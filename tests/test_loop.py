@@ -327,3 +327,12 @@ def test_the_key_that_wakes_the_launcher_starts_no_self_test_however_long_it_is_
     rig.run(10_000)
     rig.press("5", ms=3500)
     assert rig.shows("YAHTZEE")
+
+
+def test_the_star_that_left_a_game_is_not_taken_for_a_held_boss_key(boot):
+    rig = boot(stage.with_machine(stage.machine()), "3")
+    rig.serial.stalled = True  # so that the restart is put off
+    rig.press("*")
+    rig.run(700)
+    rig.keyboard("2", wait=300)
+    assert "START" in rig.tap.legends().values()
