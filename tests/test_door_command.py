@@ -36,7 +36,7 @@ def test_a_long_piped_visit_loses_no_key(saves):
 
 
 def test_a_hang_up_keeps_the_roll_and_drops_the_unfinished_line(saves):
-    first = parlour(saves, _NEW_GAME + "m\n1\n8\ny")
+    first = parlour(saves, _NEW_GAME + "m\n1\n8\n8\ny")
     assert (first.returncode, first.stderr) == (0, "")
     assert first.stdout.endswith("Is this Ok? Y")
     prompt = parlour(saves, "ann\nm\n1\n").stdout.splitlines()[-1]

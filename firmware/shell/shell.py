@@ -188,7 +188,7 @@ class Shell:
         """Ctrl-C cannot be put off, so it may have broken into a save."""
         self.host.store.load()
         self.host.idle.reset()
-        self.host.pop()
+        self.host.stack.top.interrupt()
         self.host.device.console.write("\nClosed. Ctrl-C again stops the handheld.\n")
 
     def _crash(self, error: Exception) -> None:

@@ -99,6 +99,10 @@ class Screen:
     def leave(self) -> None:
         """The screen is being closed."""
 
+    def interrupt(self) -> None:
+        """Ctrl-C has been typed at a `raw` screen."""
+        self.host.pop()
+
     def use_spare_time(self) -> bool:
         """Nothing is due: do one slice of work that draws nothing. False if there was none."""
         return False

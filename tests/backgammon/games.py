@@ -58,7 +58,9 @@ def first_moves(match):
 class Caller:
     """At the door itself, with no handheld around it."""
 
-    def __init__(self, match=None, name="ann", nvm=None):
+    def __init__(self, match=None, name="ann", nvm=None, slices=0):
+        """The computer gets `slices` of spare time before each key."""
+        self._slices = slices
         self.nvm = stage.with_match(match, 0, nvm) if match else nvm or stage.used()
         self.log = ""
         self._keyboard = Keyboard()
@@ -79,6 +81,9 @@ class Caller:
         for byte in text.encode("latin-1"):
             key = "ESC" if byte == 27 else self._keyboard.feed(byte)
             if key and not self._door.closed:
+                for _ in range(self._slices):
+                    if not self._door.think_ahead():
+                        break
                 self._door.step(key)
                 self._work()
         return self.log[start:]

@@ -50,7 +50,7 @@ def in_a_turn(**fields):
 def test_the_originals_sample_board(moves):
     caller = in_a_turn()
     assert "Is this Ok? " in caller.say(moves)
-    assert SAMPLE in caller.say("v\r1\r")
+    assert SAMPLE + "    In numbers: 13/10 13/9\n" in caller.say("v\r1\r")
 
 
 def test_signing_up_in_two_sets():
@@ -108,6 +108,7 @@ def test_numbers_count_from_the_movers_own_home_and_appear_on_the_board():
         ("14/10", "no checker on 14."),
         ("13/12", "12 is blocked"),
         ("8/11", "from 24 to 1"),
+        ("65: 13/9", "not your roll"),
         ("qu", "no checker there"),
         ("my", "Points are A to X"),
     ],
@@ -167,13 +168,32 @@ def test_a_whole_game_against_the_computer():
     assert "OFF BOARD [Z]: 15" in told and "FAIR has won" in told
     assert re.search(r"ANN's error rate: \d\d+, [A-Z]+", told)
     assert caller.say("t\r1\r").count("Best: ") == 3
-    assert re.search(r"FAIR +0 +1 +0 +0", caller.say("s\r"))
+    records = caller.say("s\r")
+    assert re.search(r"FAIR +0 +1 +0 +0", records)
+    rolls = re.findall(r"LR: (\d)(\d)", "".join(re.findall(r"FAIR rolls .*?LM", caller.log, re.S)))
+    doubles = sum(first == second for first, second in rolls)
+    pips = sum((int(first) + int(second)) * (1 + (first == second)) for first, second in rolls)
+    row = f"Computer +{len(rolls)} +{100 * doubles / len(rolls):.1f}% +{pips / len(rolls):.2f}\n"
+    assert re.search(row + r"Chance +16.7% +8.17", records)
 
 
 def test_two_computers_play_one_turn_for_each_m():
     caller = Caller(stage.match(seats=(1, 2)))
     assert [caller.say("m\r1\r").count("LR: ") for _ in range(3)] == [1, 1, 1]
     assert caller.saved().code() == 2
+
+
+@pytest.mark.parametrize("name", ["ann", "easy"])
+def test_nobody_resigns_for_a_computer_but_their_game_can_be_cleared(name):
+    caller = Caller(stage.match(seats=(1, 2)), name)
+    assert "not playing in" in caller.say("r\r1\ry\r") and caller.saved().playing()
+    assert "Cleared" in caller.say("k\r1\ry\r") and not caller.saved().names
+
+
+@pytest.mark.parametrize(("turns", "told"), [(1, "1 turn."), (41, "41 turns."), (None, "")])
+def test_a_result_counts_turns_if_they_were_counted(turns, told):
+    board = Caller(stage.match(code=3, turns=turns)).say("v\r1\r")
+    assert board.partition("The game took ")[2].partition("\n")[0] == told
 
 
 def test_18_games_with_36_long_names_are_kept():

@@ -42,11 +42,24 @@ def test_a_paste_of_40_lines_while_the_computer_thinks_loses_nothing(boot):
 @pytest.mark.parametrize("leaving", ["\x03", "\x1b\rq\r1\r1\r"])
 def test_ctrl_c_or_q_closes_the_door_and_gives_its_heap_back(boot, leaving):
     rig = call(boot, stage.match(roll=(4, 3)))
-    assert rig.shows("Open a terminal") and "Is this Ok" in say(rig, "m\r1\r8\r")
+    assert rig.shows("Open a terminal") and "Is this Ok" in say(rig, "m\r1\r8\r8\r")
     assert not [name for name in rig.loaded() if "display_text" in name]
     say(rig, leaving)
     assert rig.shows("Quick game") and saved(rig).roll == (4, 3)
     assert not [name for name in rig.loaded() if "door" in name or "computer" in name]
+
+
+def test_the_computer_thinks_while_the_caller_types_and_a_turn_imports_nothing(boot):
+    rig = call(boot, stage.match(seats=(0, 3), length=5, roll=(3, 1)))
+    say(rig, "m\r1\r")
+    rig.run(2000)
+    loaded = set(rig.loaded())
+    assert [name for name in loaded if name.endswith("network")]
+    assert "ACE rolls" in say(rig, "8/5 6/5\ry\r") and "wins" in say(rig, "8\r8\r")
+    assert set(rig.loaded()) == loaded
+    say(rig, "\x1b\r")
+    assert "Streak" in say(rig, "r\r1\rm\ry\rt\r1\rs\r")
+    assert not [name for name in rig.loaded() if name.endswith(("network", "review", "menus"))]
 
 
 def test_long_lines_escape_codes_and_a_hang_up_lose_nothing(boot):
@@ -84,7 +97,7 @@ def test_missing_words_are_named_with_the_fix(boot, content):
     assert "door.txt" in words and "install" in words.lower() and rig.tap.faults.pop()
 
 
-@pytest.mark.parametrize("line", ["m\r1\r", "m\r2\r8\r"])
+@pytest.mark.parametrize("line", ["m\r1\r", "m\r2\r8\r8\r"])
 def test_people_can_still_play_without_the_computers_weights(boot, line):
     nvm = stage.used()
     saves_in(nvm).save(0, stage.match(("", "ANN"), (3, 0)))

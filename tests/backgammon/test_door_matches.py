@@ -49,18 +49,27 @@ def test_only_the_whole_word_doubles_and_only_a_whole_word_answers():
     assert "CUBE: 2 [-]" in ann.say("v\r1\r") and "cannot double" in ann.say("d\r1\r")
 
 
-@pytest.mark.parametrize(
-    "fields", [{}, {"length": 1}, {"length": 5, "crawford": True}, {"length": 5, "roll": (2, 1)}]
-)
+@pytest.mark.parametrize("fields", [{}, {"length": 1}, {"length": 5, "crawford": True}])
 def test_d_neither_doubles_nor_rolls_when_the_cube_is_not_there_to_turn(fields):
     caller = Caller(stage.match(side=0, **fields))
-    assert "cannot double" in caller.say("d\r1\r") and caller.saved().roll == fields.get("roll")
+    assert "cannot double" in caller.say("d\r1\r") and caller.saved().roll is None
+
+
+@pytest.mark.parametrize("length", [1, 5])
+def test_d_on_a_matchs_first_turn_takes_the_turn(length):
+    match = stage.match(length=length)
+    caller = Caller(match, match.names[match.side])
+    assert "dice are down" in caller.say("d\r1\r" + first_moves(match) + "\ry\r")
+    assert caller.saved().moves == 2
 
 
 def test_d_for_a_yes_stops_before_the_next_roll_against_the_computer():
     caller = Caller(stage.match(seats=(0, 3), length=5, roll=(3, 1)))
     assert "Type DOUBLE" in caller.say("m\r1\rhe fe\rd\r") and caller.saved().phase == ROLLING
-    assert "The tutor would roll" in caller.say("8\r") and caller.saved().hinted
+    assert "Take a hint?" in caller.say("8\rn\r") and not caller.saved().hinted
+    told = caller.say("8\ry\r")
+    assert re.search(r"would roll.*To double gives away 0\.\d+ .*to roll nothing", told, re.S)
+    assert caller.saved().hinted
     assert "ACE takes. The cube is at 2." in caller.say("double\r")
     assert (caller.saved().phase, caller.saved().cube_errors) == (MOVING, 1)
 
@@ -75,13 +84,42 @@ def test_the_computer_passes_a_lost_game_and_the_next_is_the_crawford_game():
     assert "CRAWFORD GAME" in told and "offer me the cube" not in told
 
 
-@pytest.mark.parametrize(("answer", "errors"), [("take", 1), ("pass", 0)])
+@pytest.mark.parametrize(
+    ("answer", "errors"), [("take", 1), ("pass", 0), ("drop", 0), ("8\rtake", 1)]
+)
 def test_the_computers_double_waits_through_a_hang_up_and_the_answer_is_rated(answer, errors):
     caller = Caller(stage.match(seats=(0, 3), points=FAR_BEHIND, length=7, side=1))
     assert caller.say("m\r1\r").count("ACE doubles to 2.") == 1
     caller = Caller(nvm=caller.nvm)
     caller.say(f"m\r1\r{answer}\r")
     assert (caller.saved().decisions, caller.saved().cube_errors) == (1, errors)
+    assert (caller.saved().cube, caller.saved().hinted) == (1 + errors, False)
+
+
+def test_a_cube_hint_gives_the_gammons_and_the_review_gives_the_cube_error():
+    points = {24: 2, 13: 7, 6: 6, 18: -2, 19: -3, 20: -3, 21: -2, 22: -2, 23: -2, 17: -1}
+    caller = Caller(stage.match(seats=(0, 3), points=points, length=7, phase=DOUBLED))
+    told = caller.say("m\r1\r8\ry\r")
+    advice = re.search(r"The tutor would pass.*to pass nothing", told, re.S)[0]
+    win, gammon, lose_gammon = map(int, re.findall(r"(\d+)%", advice))
+    assert gammon < win < 25 and lose_gammon > 10 and "To take gives away" in advice
+    told = caller.say("take\r\x1br\r1\rm\ry\rt\r1\r")
+    assert "Mistake 1: ANN chose to take." in told and advice in told
+    assert "too few decisions for a grade. Cube errors: 1." in told
+
+
+def test_the_usual_double_after_the_crawford_game_is_no_error():
+    caller = Caller(stage.match(seats=(0, 3), length=7, scores=[5, 6], moves=4))
+    assert "ANN doubles to 2" in caller.say("d\r1\rdouble\r")
+    assert (caller.saved().unrated, caller.saved().error) == (False, 0)
+
+
+@pytest.mark.parametrize(
+    "fields", [{"points": {6: 14, 7: 1, 19: -15}}, {"points": {24: 15, 19: -15}, "phase": DOUBLED}]
+)
+def test_resigning_costs_no_impossible_gammon_and_no_more_than_a_pass(fields):
+    caller = Caller(stage.match(seats=(0, 3), length=7, **fields))
+    assert "GAME, for 1 point," in caller.say("r\r1\rg\ry\r") and caller.saved().scores == [0, 1]
 
 
 def test_resigning_the_game_or_the_match_names_the_cost_and_asks_first():
@@ -104,12 +142,49 @@ def test_a_whole_match_against_the_computer():
 
 def test_a_hint_lists_the_best_plays_with_their_chances_and_makes_the_first():
     caller = Caller(stage.match(seats=(0, 1), roll=(3, 1)))
-    told = caller.say("m\r1\r8\r")
+    assert "Take a hint?" in caller.say("m\r1\r8\r") and not caller.saved().hinted
+    told = caller.say("8\r")
     plays = re.findall(r"  \d\. (\S+ \S+) +wins (\d+)%", told)
     assert len(plays) > 1 and plays[0][0] == "H-E F-E" and 52 <= int(plays[0][1]) <= 58
-    assert "The computer plays H-E F-E for you." in told and told.endswith("Is this Ok? ")
+    assert "The computer plays H-E F-E [8/5 6/5] for you." in told and told.endswith("Is this Ok? ")
     assert "out of the records" in told and caller.saved().hinted
-    assert "1. 8/5 6/5 " in caller.say("#\r8\r")
+    assert re.match(r"8\n  1. H-E F-E +wins ..%\n     8/5 6/5\n", caller.say("8\r"))
+
+
+@pytest.mark.parametrize(
+    ("lines", "hinted"),
+    [
+        ("8\ry", True),
+        ("8\rd\r", True),
+        ("8\rn\rhe fe\ry", False),
+        ("8\r8/5 6/5\ry", False),
+        ("8\r5\r6/5\ry", False),
+        ("he fe\r8\rn\ry", False),
+    ],
+)
+def test_the_line_after_a_first_8_works_whatever_it_is(lines, hinted):
+    caller = Caller(stage.match(seats=(0, 1), length=5, roll=(3, 1)))
+    assert "[+] LR: 31 LM: H-E F-E\n" in caller.say(f"m\r1\r{lines}\r")
+    assert caller.saved().hinted == hinted and caller.log.endswith(("FROM: ", "TO: "))
+
+
+def test_a_hint_keeps_a_win_out_of_the_records_but_never_a_loss():
+    caller = Caller(stage.match(seats=(0, 1), points={1: 1, 19: -5}, roll=(2, 1)))
+    assert re.search(r"ANN has won.*EASY +0 +0 ", caller.say("m\r1\r8\ry\rs\r"), re.S)
+    told = caller.say("e\r2\ra\r2\r1\rm\r2\r8\r8\r\x1br\r2\ry\rs\r")
+    assert caller.saved(1).hinted and re.search(r"EASY +0 +1 .*Streak: 1 lost", told, re.S)
+
+
+def test_the_computers_dice_come_before_its_play_and_spare_time_changes_nothing():
+    logs = []
+    for slices in (0, 3, 10_000):
+        caller = Caller(stage.match(seats=(0, 2), length=5, roll=(3, 1)), slices=slices)
+        caller.say("m\r1\r")
+        for _ in range(3):
+            caller.say(first_moves(caller.saved()) + "\ry\r")
+        logs.append((caller.log, bytes(caller.nvm.memory)))
+    assert re.search(r"\[-\] FAIR rolls (\d\d)\.\n\[-\] LR: \1 ", caller.log)
+    assert logs[0] == logs[1] == logs[2]
 
 
 @pytest.mark.parametrize(
@@ -119,7 +194,7 @@ def test_a_hint_lists_the_best_plays_with_their_chances_and_makes_the_first():
 def test_a_blunder_is_warned_of_by_choice_and_can_be_taken_back(option, play, warned):
     caller = Caller(stage.match(seats=(0, 1), roll=(3, 1)))
     told = caller.say(f"{option}m\r1\r{play}\r")
-    assert ("Better is H-E F-E" in told, caller.saved().hinted) == (warned, warned)
+    assert ("Better is H-E F-E [8/5 6/5]" in told, caller.saved().hinted) == (warned, warned)
     assert told.endswith("Is this Ok? ") and "Roll: 3 1" in caller.say("n\r")
 
 
@@ -128,8 +203,19 @@ def test_the_review_shows_the_worst_plays_once_the_game_is_over():
     assert "has finished" in caller.say("t\r1\r")
     told = caller.say("r\r1\ry\rt\r1\r")
     assert re.findall(r"Mistake \d: ANN rolled (\d\d)", told) == ["31", "61", "42"]
-    assert "Played: F-C F-E\nBest:   H-E F-E\nThat gave away 0.240 of a point." in told
+    assert (
+        "Played: F-C F-E [6/5 6/3]\nBest:   H-E F-E [8/5 6/5]\nThat gave away 0.240 of a point.\n"
+        "The best play holds your 5 point.\nThe best play leaves 0 blots in range, not 2.\n"
+        "The best play wins 55% of games, and yours 43%.\n"
+    ) in told
     assert "error rate: 24, " in told
+
+
+def test_the_review_names_a_missed_bump_in_player_2s_own_numbers():
+    points = {24: 2, 13: 5, 6: 7, 20: 1, 1: -2, 12: -5, 17: -3, 19: -5}
+    caller = Caller(stage.match(("", "ANN"), (1, 0), points, side=1, roll=(3, 1)))
+    told = caller.say("m\r1\r24/21 24/23\ry\r\x1br\r1\ry\rt\r1\r")
+    assert "Best:   Q-T(BUMP) S-T [8/5* 6/5]" in told and "best play bumps more" in told
 
 
 def test_clearing_the_records_asks_first():

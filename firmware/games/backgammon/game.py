@@ -21,7 +21,7 @@ def start(host: Host) -> None:
 
 
 class Navigator:
-    """Puts the first menu, the board or the results in one another's place. See navigator.pyi."""
+    """Puts the first menu, board, results or door in one another's place. See navigator.pyi."""
 
     def __init__(self, host: Host) -> None:
         self.host = host
@@ -61,6 +61,12 @@ class Navigator:
             from firmware.games.backgammon.panel.results import Results
 
             self._show(Results(self, number, match))
+
+    def door(self) -> None:
+        self.host.restore(self._mark)
+        from firmware.games.backgammon.door.screen import DoorScreen
+
+        self._show(DoorScreen(self))
 
     def details(self, match: Match | None = None) -> None:
         mark = self.host.mark()

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.door import text
-from firmware.games.backgammon.door.terminal import ESCAPED, Sitting, words
+from firmware.games.backgammon.door import describe
+from firmware.games.backgammon.door.terminal import ESCAPED, words
 from firmware.games.backgammon.match import GAME_OVER, LENGTHS, NAME_LETTERS, OVER, SEATING, Match
 from firmware.games.backgammon.resignation import cost
 from firmware.games.backgammon.saves import SET, WARNINGS
+from firmware.storage.owner import Owner
 
 if False:  # for the type checker
     from firmware.games.backgammon.door.terminal import Machine, Talk, Terminal
     from firmware.games.backgammon.saves import Saves
 
 
-def main_menu(terminal: Terminal, saves: Saves, host: Machine) -> Talk[Sitting | None]:
-    """Until the caller sits down at a game, or quits."""
+def main_menu(terminal: Terminal, saves: Saves, host: Machine) -> Talk[tuple[int, bool] | None]:
+    """Until the caller quits, or sits down. Returns the place, and whether to offer the cube."""
     command, mark = "", host.mark()
     if not terminal.caller:
         terminal.say("welcome")
@@ -29,11 +30,12 @@ def main_menu(terminal: Terminal, saves: Saves, host: Machine) -> Talk[Sitting |
             terminal.say("bad name", NAME_LETTERS)
     while command != "Q":
         if len(command) == 1 and command in "EMVARKPDT":
-            if sitting := (yield from _with_a_game(terminal, saves, host, command)):
-                return sitting
+            number = yield from _choose_game(terminal, saves)
+            if number is not None and (yield from _act(terminal, saves, host, command, number)):
+                return number, command == "D"
         elif command not in ("", ESCAPED):
             yield from _obey(terminal, saves, command)
-        host.restore(mark)
+        host.restore(mark)  # the review and the records close
         command = yield from terminal.ask(words("main", terminal.first // SET + 1))
     terminal.say("goodbye", terminal.caller)
     return None
@@ -57,10 +59,7 @@ def _obey(terminal: Terminal, saves: Saves, command: str) -> Talk[None]:
         yield from terminal.recite("instructions" if command == "I" else "menu")
 
 
-def _with_a_game(
-    terminal: Terminal, saves: Saves, host: Machine, command: str
-) -> Talk[Sitting | None]:
-    mark = host.mark()
+def _choose_game(terminal: Terminal, saves: Saves) -> Talk[int | None]:
     terminal.say("list", terminal.first // SET + 1)
     for place in range(SET):
         match = saves.load(terminal.first + place)
@@ -73,14 +72,24 @@ def _with_a_game(
         choice = yield from terminal.ask(words("which"))
         if choice in ("Q", ESCAPED):
             return None
-    number = terminal.first + int(choice) - 1
+    return terminal.first + int(choice) - 1
+
+
+def _act(terminal: Terminal, saves: Saves, host: Machine, command: str, number: int) -> Talk[bool]:
+    """Returns whether the caller sits down to play."""
     match = saves.load(number)
-    host.restore(mark)
-    sitting = Sitting(saves, number, match, match.seat_of(terminal.caller), host)
+    seat = match.seat_of(terminal.caller)
     if command in "EAP":
-        yield from _sign_up(terminal, sitting, command, host)
+        if (yield from _sign_up(terminal, match, command, host)):
+            saves.save(number, match)
+            if not match.levels[-1]:
+                Owner(saves.shelf.store).claim(terminal.caller)
+            news = "seated" if match.phase == SEATING else "started"
+            terminal.say(news, match.names[-1], "match" if match.length else "game")
+            if match.length:
+                terminal.say("terms", match.length)
     elif command == "K":
-        if match.playing() or not match.names:
+        if (match.playing() and 0 in match.levels) or not match.names:
             terminal.say("not clearable")
         elif (yield from terminal.confirm("clear")):
             saves.save(number, Match())
@@ -88,78 +97,71 @@ def _with_a_game(
     elif match.phase == SEATING:
         terminal.say("not started")
     elif command == "V":
-        terminal.show(text.board(match))
+        terminal.show(describe.board(match))
     elif command == "T":
         from firmware.games.backgammon.door import review
 
         yield from review.review(terminal, match)
     elif match.phase == OVER:
-        terminal.show(text.result(match))
-    elif sitting.seat is None and not (command == "M" and min(match.levels)):
+        terminal.show(describe.result(match))
+    elif seat is None and not (command == "M" and min(match.levels)):
         terminal.say("not yours")
-    elif command == "R":
-        yield from _resign(terminal, sitting)
-    else:
-        return _sit_down(terminal, sitting, command == "D")
-    return None
+    elif command != "R":
+        return _may_sit(terminal, match, seat, command == "D")
+    elif seat is not None and (yield from _resign(terminal, match, seat)):
+        saves.save(number, match)
+        terminal.show(describe.result(match))
+    return False
 
 
-def _sit_down(terminal: Terminal, sitting: Sitting, pausing: bool) -> Sitting | None:
-    match = sitting.match
+def _may_sit(terminal: Terminal, match: Match, seat: int | None, pausing: bool) -> bool:
     cube = match.cube_open(1 - match.side) if match.level() else match.may_double()
     if match.phase == GAME_OVER:
-        terminal.show(text.result(match))
-    elif match.side != sitting.seat and not match.level():
+        terminal.show(describe.result(match))
+    elif match.side != seat and not match.level():
         terminal.say("not your turn")
-        return None
+        return False
     elif pausing and not cube:
-        terminal.say("no double")
-        return None
-    sitting.pausing = pausing
-    return sitting
+        rolled = bool(match.length and match.roll)
+        terminal.say("too late" if rolled else "no double")
+        return rolled
+    return True
 
 
-def _sign_up(terminal: Terminal, sitting: Sitting, command: str, host: Machine) -> Talk[None]:
-    match, level = sitting.match, 0
+def _sign_up(terminal: Terminal, match: Match, command: str, host: Machine) -> Talk[bool]:
+    level = 0
     if match.phase != SEATING or (command == "P" and match.names):
         terminal.say("not open" if command == "P" else "full")
-        return
-    if command == "E" and sitting.seat is not None:
+        return False
+    if command == "E" and match.seat_of(terminal.caller) is not None:
         terminal.say("waiting")
-        return
+        return False
     if command != "E":
         question, choices = ("level", (1, 2, 3)) if command == "A" else ("length", LENGTHS)
         answer = yield from terminal.ask(words(question))
         if answer not in [str(choice) for choice in choices]:
             terminal.say("no such", question)
-            return
+            return False
         if command == "A":
             level = int(answer)
         else:
             match.length = int(answer)
     match.sign_up(terminal.caller, level, host.seed())
-    sitting.save()
-    if not level:
-        from firmware.storage.owner import Owner
-
-        Owner(sitting.saves.shelf.store).claim(terminal.caller)
-    news = "seated" if match.phase == SEATING else "started"
-    terminal.say(news, match.names[-1], "match" if match.length else "game")
-    if match.length:
-        terminal.say("terms", match.length)
+    return True
 
 
-def _resign(terminal: Terminal, sitting: Sitting) -> Talk[None]:
-    match, seat, extent = sitting.match, sitting.seat, "MATCH"
-    assert seat is not None
+def _resign(terminal: Terminal, match: Match, seat: int) -> Talk[bool]:
+    extent = "MATCH"
     if match.length and match.phase != GAME_OVER:
-        extent = yield from terminal.ask(words("extent", text.points(cost(match, seat))))
+        extent = yield from terminal.ask(
+            words("extent", describe.counted(cost(match, seat), "point"))
+        )
     whole = extent in ("M", "MATCH")
     what = "match" if whole and match.length else "game"
-    if (whole or extent in ("G", "GAME")) and (yield from terminal.confirm("resign", what)):
-        if whole:
-            match.resign(seat)
-        else:
-            match.resign_game(seat, cost(match, seat))
-        sitting.save()
-        terminal.show(text.result(match))
+    if not ((whole or extent in ("G", "GAME")) and (yield from terminal.confirm("resign", what))):
+        return False
+    if whole:
+        match.resign(seat)
+    else:
+        match.resign_game(seat, cost(match, seat))
+    return True

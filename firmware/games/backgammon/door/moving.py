@@ -1,72 +1,55 @@
-"""A person's turn in the door: moves typed as letters or numbers, the tutor, and "Is this Ok?"."""
+"""A person's turn in the door: its prompts, the tutor's help, and "Is this Ok?"."""
 
 from __future__ import annotations
 
-from firmware.games.backgammon.door import text
-from firmware.games.backgammon.door.terminal import ESCAPED, HINT, NOTHING, WARNING, YES, words
-from firmware.games.backgammon.notation import SIGNS, letter, point_of
+from firmware.games.backgammon.door import describe, typed_moves
+from firmware.games.backgammon.door.terminal import ESCAPED, NO, YES, words
+from firmware.games.backgammon.notation import SIGNS, in_numbers, letter, steps_of, written
 from firmware.games.backgammon.rules import BAR
 from firmware.games.backgammon.saves import WARNINGS
 
 if False:  # for the type checker
-    from firmware.games.backgammon.door.terminal import Sitting, Talk, Terminal
+    from firmware.games.backgammon.computer.thoughts import T, Thought
+    from firmware.games.backgammon.door.terminal import Talk, Terminal
+    from firmware.games.backgammon.match import Match
+    from firmware.games.backgammon.table import Table
     from firmware.games.backgammon.turn import Turn
 
 
-def take_turn(terminal: Terminal, sitting: Sitting, turn: Turn) -> Talk[bool]:
-    """Returns whether it got a yes. If not, the caller has left, or a thought is needed."""
-    match = sitting.match
+def take_turn(terminal: Terminal, table: Table, turn: Turn) -> Talk[str]:
+    """Returns the caller's yes, which may be D, or else ESCAPED."""
+    match, shown, source = table.match, None, None
     # Only the computer replies at once. Between people, the main menu's D offers the cube.
     cube = match.rival() > 0 and match.cube_open(turn.side)
-    shown, source = (list(turn.steps), terminal.numbered) if sitting.asked else None, None
-    if sitting.asked and sitting.answer:
-        (_show_hint if sitting.asked == HINT else _show_warning)(terminal, sitting, turn)
-    sitting.asked = NOTHING
+    yeses = YES + ("D",) if cube else YES
     while True:
         if (turn.steps, terminal.numbered) != shown:
             shown = (list(turn.steps), terminal.numbered)
-            terminal.show(text.board(match, turn, terminal.numbered))
-            if not turn.legal() and sitting.saves.option(WARNINGS):
-                sitting.ask(WARNING)
-                return False
+            terminal.show(describe.board(match, turn, terminal.numbered))
+            if not turn.legal() and table.saves.option(WARNINGS):
+                yield from _warn(terminal, table, turn)
         if turn.legal() and turn.position[BAR]:
             source = BAR
         line = yield from terminal.ask(_prompt(turn, source, cube))
         given, source = source, None
-        if line == ESCAPED:
-            terminal.say("kept")
-            return False
         if line == "8":
-            sitting.ask(HINT)
-            return False
+            line = yield from offer_hint(terminal, match, "hint?")
+            if line in yeses or line == "8":
+                if (yield from _hint(terminal, table, turn)) and line in yeses:
+                    return line
+                continue
+            if line in NO:
+                continue
+            if line.isdigit():  # so the 8 was a FROM
+                line = "8/" + line
+        if line == ESCAPED or (line in yeses and not turn.legal()):
+            return line
         if line in ("?", "#", "<"):
             _obey(terminal, turn, line)
-        elif turn.legal():
-            source = _move(terminal, turn, given, line)
-        elif line in YES or (cube and line == "D"):
-            sitting.pausing = line == "D"
-            return True
-        elif line in ("N", "NO"):
+        elif line in NO and not turn.legal():
             turn.restart()
-
-
-def _show_hint(terminal: Terminal, sitting: Sitting, turn: Turn) -> None:
-    """Lists the best plays, and makes the first."""
-    best, start = sitting.answer[0], sitting.match.seen_by(turn.side)
-    for rank, rated in enumerate(sitting.answer):
-        play = text.play(start, turn.side, rated.play, terminal.numbered)
-        loss = text.thousandths(best.equity - rated.equity)
-        terminal.say("behind" if rank else "best", rank + 1, play, text.percent(rated.win), loss)
-    terminal.say("played", text.play(start, turn.side, best.play, terminal.numbered))
-    turn.restart()
-    for step in best.play:
-        turn.step(*step)
-
-
-def _show_warning(terminal: Terminal, sitting: Sitting, turn: Turn) -> None:
-    slip = sitting.answer
-    better = text.play(sitting.match.seen_by(turn.side), turn.side, slip.best, terminal.numbered)
-    terminal.say("blunder", text.thousandths(slip.loss), better, slip.wins[1])
+        else:
+            source = typed_moves.enter(terminal, turn, given, line)
 
 
 def _prompt(turn: Turn, source: int | None, cube: bool) -> str:
@@ -88,38 +71,48 @@ def _obey(terminal: Terminal, turn: Turn, command: str) -> None:
         terminal.say("no undo")
 
 
-def _move(terminal: Terminal, turn: Turn, source: int | None, line: str) -> int | None:
-    """Plays the moves of a line. Returns a FROM that still needs its TO."""
+def offer_hint(terminal: Terminal, match: Match, question: str) -> Talk[str]:
+    """The line that follows, which need not be an answer. Only a first hint is asked about."""
+    if match.hinted:
+        return "8"
+    return (yield from terminal.ask(words(question, words("price") if match.rival() else "")))
+
+
+def consult(terminal: Terminal, table: Table, thought: Thought[T]) -> Talk[T | None]:
+    """Help is saved before it is shown."""
+    match = table.match
     try:
-        if any(sign.isdigit() for sign in line):
-            from firmware.games.backgammon.door.numbers import numbered_moves
-
-            for start, target in numbered_moves(line, source):
-                terminal.numbered = True
-                _play(turn, start, target, True)
-            return None
-        letters = line.replace("(BUMP)", "").replace("OFF", "Z").replace("BAR-", "")
-        if source == BAR and letters.startswith("BAR"):
-            letters = letters[3:]
-        points = [point_of(name, turn.side) for name in letters if name not in " -,/"]
-        if None in points:
-            raise ValueError(words("bad point"))
-        for point in points:
-            if source is None and turn.legal() and not turn.position[BAR]:
-                if not point or turn.position[point] <= 0:
-                    raise ValueError(words("no checker"))
-                source = point
-            else:
-                _play(turn, BAR if source is None else source, point or 0, False)
-                source = None
-    except ValueError as refusal:
-        terminal.show(str(refusal))
+        answer = yield from thought
+    except ValueError as error:
+        terminal.say("no computer", error)
         return None
-    return source
+    if answer and not match.hinted:
+        match.hinted = True
+        table.save()
+        if match.rival():
+            terminal.say("hinted", "match" if match.length else "game")
+    return answer
 
 
-def _play(turn: Turn, source: int, target: int, numbered: bool) -> None:
-    if not turn.legal():
-        raise ValueError(words("no more"))
-    for step in turn.route(source, target, numbered):
+def _hint(terminal: Terminal, table: Table, turn: Turn) -> Talk[bool]:
+    """Lists the best plays, and makes the first."""
+    plays = yield from consult(terminal, table, table.tutor.best_plays())
+    if not plays:
+        return False
+    turn.restart()
+    for rank, rated in enumerate(plays):
+        steps = steps_of(turn.position, rated.play)
+        loss = describe.thousandths(plays[0].equity - rated.equity)
+        row = (rank + 1, written(steps, turn.side), describe.percent(rated.win), loss)
+        terminal.say("behind" if rank else "best", *row)
+        terminal.show("     " + in_numbers(steps))
+    terminal.say("played", describe.play(turn.position, turn.side, plays[0].play))
+    for step in plays[0].play:
         turn.step(*step)
+    return True
+
+
+def _warn(terminal: Terminal, table: Table, turn: Turn) -> Talk[None]:
+    if slip := (yield from consult(terminal, table, table.tutor.blunder(turn.steps))):
+        better = describe.play(slip.position, turn.side, slip.best)
+        terminal.say("blunder", describe.thousandths(slip.loss), better, slip.wins[1])

@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.door import text
+from firmware.games.backgammon import dice_record
+from firmware.games.backgammon.door import describe
+from firmware.games.backgammon.door.terminal import words
 from firmware.games.backgammon.grading import error_rate, word
+from firmware.games.backgammon.legal_plays import played
 from firmware.games.backgammon.match import GAME_OVER, LEVELS
+from firmware.games.backgammon.records import Records
+from firmware.games.backgammon.rules import BAR
 from firmware.games.backgammon.slips import Slip, worst
 
 if False:  # for the type checker
@@ -13,40 +18,56 @@ if False:  # for the type checker
     from firmware.storage.store import Shelf
 
 
-def summary(terminal: Terminal, match: Match) -> None:
-    rate = error_rate(match) or 0
-    name = match.names[match.levels.index(0)]
-    terminal.say("rate", name, rate, word(rate), " with hints" if match.hinted else "")
-    if match.length:
-        terminal.say("cube errors", match.cube_errors)
+def grade(match: Match) -> str:
+    rate, name = error_rate(match), match.names[match.levels.index(0)]
+    line = words("no rate", name)
+    if rate is not None:
+        line = words("rate", name, rate, word(rate), " with hints" if match.hinted else "")
+    return line + words("cube errors", match.cube_errors) if match.length else line
 
 
 def review(terminal: Terminal, match: Match) -> Talk[None]:
     if match.phase < GAME_OVER or not (match.rival() and match.decisions):
         terminal.say("no review")
         return
-    seat, slips, numbered = (
-        match.levels.index(0),
-        [s for s in worst(match) if isinstance(s, Slip)],
-        terminal.numbered,
-    )
+    seat, slips = match.levels.index(0), worst(match)
     for rank, slip in enumerate(slips):
-        terminal.say("slip", rank + 1, match.names[seat], slip.roll[0], slip.roll[1])
-        terminal.show(text.diagram(match, slip.position, seat, numbered))
-        played, best = [
-            text.play(slip.position, seat, play, numbered) for play in (slip.played, slip.best)
-        ]
-        terminal.say("instead", played, best, text.thousandths(slip.loss))
+        if isinstance(slip, Slip):
+            terminal.say("slip", rank + 1, match.names[seat], *slip.roll)
+            why = _comparison(slip, seat)
+        else:
+            choice = describe.CHOICES[slip.advice.answering][not slip.advice.yes]
+            terminal.say("cube slip", rank + 1, match.names[seat], choice)
+            why = describe.cube_advice(slip.advice)
+        terminal.show(describe.diagram(match, slip.position, seat, True))
+        terminal.show(why)
         yield None
-    terminal.show("")
-    summary(terminal, match)
+    terminal.show("\n" + grade(match))
     if not slips:
         terminal.say("no slips")
 
 
-def records(terminal: Terminal, shelf: Shelf, clearing: bool) -> Talk[None]:
-    from firmware.games.backgammon.records import Records
+def _comparison(slip: Slip, seat: int) -> str:
+    plays = [describe.play(slip.position, seat, play) for play in (slip.played, slip.best)]
+    lines = [words("instead", plays[0], plays[1], describe.thousandths(slip.loss))]
+    own, best = played(slip.position, slip.played), played(slip.position, slip.best)
+    if best[0] < own[0]:
+        lines.append(words("bumps"))
+    lines += [words("holds", at) for at in range(1, BAR) if own[at] < 2 <= best[at]]
+    if _blots(best) < _blots(own):
+        lines.append(words("safer", describe.counted(_blots(best), "blot"), _blots(own)))
+    if slip.wins:
+        lines.append(words("wins" if slip.wins[0] < slip.wins[1] else "gammons", *slip.wins))
+    return "\n".join(lines)
 
+
+def _blots(position: list[int]) -> int:
+    """Those that the other side has yet to pass."""
+    rearmost = min([at for at, count in enumerate(position) if count < 0])
+    return sum([count == 1 for count in position[rearmost:BAR]])
+
+
+def records(terminal: Terminal, shelf: Shelf, clearing: bool) -> Talk[None]:
     book = Records(shelf)
     if clearing:
         if (yield from terminal.confirm("zero")):
@@ -62,3 +83,13 @@ def records(terminal: Terminal, shelf: Shelf, clearing: bool) -> Talk[None]:
     if rate is not None:
         rates = " ".join([str(each) for each, _ in book.recent])
         terminal.say("recent", len(book.recent), rate, word(rate), book.cube_errors(), rates)
+    terminal.say("dice")
+    for name, tally in zip(("People", "Computer"), dice_record.tallies(shelf)):
+        _show_dice(terminal, name, tally.rolls, tally)
+    _show_dice(terminal, "Chance", "", dice_record.FAIR)
+
+
+def _show_dice(terminal: Terminal, name: str, count: object, tally: dice_record.Tally) -> None:
+    rolls = tally.rolls or 1
+    doubles, pips = [(n + rolls // 2) // rolls for n in (1000 * tally.doubles, 100 * tally.pips)]
+    terminal.say("tally", name, count, *(divmod(doubles, 10) + divmod(pips, 100)))

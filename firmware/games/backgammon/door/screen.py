@@ -8,9 +8,8 @@ from firmware.ui.canvas import BODY
 from firmware.ui.screen import LIVE, Key, Screen
 
 if False:  # for the type checker
-    from firmware.games.backgammon.saves import Saves
+    from firmware.games.backgammon.navigator import Navigator
     from firmware.ui.canvas import Canvas
-    from firmware.ui.host import Host
     from firmware.ui.screen import Bindings, Script
 
 _LOOK_MS = const(15)
@@ -24,16 +23,20 @@ class DoorScreen(Screen):
 
     raw = reads_console = True
 
-    def __init__(self, host: Host, saves: Saves) -> None:
-        super().__init__(host)
-        self._saves = saves
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator.host)
+        self._navigator = navigator
         self.run(self._serve())
 
     def keys(self) -> Bindings:
         return _KEYS
 
     def press(self, key: str) -> None:
-        self.host.pop()
+        self.interrupt()
+
+    def interrupt(self) -> None:
+        self.run(None)
+        self._navigator.back()
 
     def leave(self) -> None:
         """The rest of a paste was meant for the door, and must not work the menus."""
@@ -58,7 +61,7 @@ class DoorScreen(Screen):
             if not console.connected():
                 door = None  # a hang-up: whoever calls next starts afresh
             elif not door:
-                door = Door(self._saves, console.write, host)
+                door = Door(self._navigator.saves, console.write, host)
             if not door or not console.drained():
                 yield _LOOK_MS
             elif not door.listening:
@@ -67,6 +70,6 @@ class DoorScreen(Screen):
             elif key := console.poll():
                 door.step(key)
                 yield None
-            else:
-                yield _LOOK_MS
-        host.pop()
+            else:  # the shell lends no spare time to so busy a script, nor while the panel sleeps
+                yield None if door.think_ahead() else _LOOK_MS
+        self.interrupt()

@@ -1,19 +1,12 @@
-"""What lasts through a call to the door: the terminal, and the game that is being played."""
+"""The caller's terminal, and the door's words."""
 
 from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.backgammon.computer import opponent
-from firmware.games.backgammon.table import Table
-
 if False:  # for the type checker
     from collections.abc import Callable, Generator, Iterator
     from typing import Any, Protocol, TypeVar
-
-    from firmware.games.backgammon.computer.thoughts import Thought
-    from firmware.games.backgammon.match import Match
-    from firmware.games.backgammon.saves import Saves
 
     T = TypeVar("T")
     # Yields True to be sent a key, or None between slices of work.
@@ -28,8 +21,7 @@ if False:  # for the type checker
 
 
 ESCAPED = "\x1b"  # what a line reads as when Escape ends it
-YES = ("Y", "YES")
-NOTHING, REPLY, HINT, WARNING, CUBE_HINT = range(5)  # what a sitting has asked of the computer
+YES, NO = ("Y", "YES"), ("N", "NO")
 
 _LONGEST_LINE = const(60)
 _WORDS = __file__[: __file__.rfind("terminal.")] + "door.txt"
@@ -82,37 +74,6 @@ class Terminal:
             if key == "ESC" or not extra:
                 return ESCAPED if key == "ESC" else " ".join(line.split())
             self.say("too long", _LONGEST_LINE)
-
-
-class Sitting(Table):
-    """The caller at one game. A part that needs a thought leaves it here, and returns."""
-
-    def __init__(
-        self, saves: Saves, number: int, match: Match, seat: int | None, host: Machine
-    ) -> None:
-        super().__init__(saves, number, match, host)
-        self.seat = seat
-        self.pausing = False  # the caller wants the chance to double before their next roll
-        self.asked = NOTHING
-        self.thought: Thought[Any] | None = None
-        self.answer: Any = None  # None too if the computer's files could not be used
-
-    def ask(self, question: int) -> None:
-        self.asked, self.thought = question, self._think(question)
-
-    def _think(self, question: int) -> Thought[Any]:
-        match, tutor, before = self.match, self.tutor, self.match.phase
-        if question == REPLY:
-            for _ in opponent.take_turn(self):
-                yield None
-            return before, match.phase
-        if question == WARNING:
-            assert self.turn
-            answer: Any = yield from tutor.blunder(self.turn.steps)
-        else:
-            answer = yield from tutor.best_plays() if question == HINT else tutor.cube_advice()
-        match.hinted = match.hinted or bool(answer)
-        return answer
 
 
 def words(name: str, *values: object) -> str:

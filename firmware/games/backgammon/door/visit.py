@@ -1,17 +1,15 @@
-"""The original's text door.
-
-The heap cannot hold all of it beside the computer at work. So its parts are imported for as
-long as they talk, and the computer for as long as it thinks.
-"""
+"""The original's text door: from the main menu to a game, and back."""
 
 from __future__ import annotations
 
+from firmware.games.backgammon.computer.opponent import Lookahead
+from firmware.games.backgammon.door.sitting import Sitting
 from firmware.games.backgammon.door.terminal import Terminal
 
 if False:  # for the type checker
     from collections.abc import Callable
 
-    from firmware.games.backgammon.door.terminal import Machine, Sitting, Talk
+    from firmware.games.backgammon.door.terminal import Machine, Talk
     from firmware.games.backgammon.saves import Saves
 
 
@@ -20,10 +18,8 @@ class Door:
 
     def __init__(self, saves: Saves, write: Callable[[str], object], host: Machine) -> None:
         self.closed = self.listening = False
-        self._saves = saves
-        self._terminal = Terminal(write)
-        self._host = host
-        self._talk = self._visit()
+        self._lookahead: Lookahead | None = None
+        self._talk = self._visit(Terminal(write), saves, host)
 
     def step(self, key: str | None = None) -> None:
         try:
@@ -31,38 +27,25 @@ class Door:
         except StopIteration:
             self.closed, self.listening = True, False
 
-    def _visit(self) -> Talk[None]:
-        host = self._host
+    def think_ahead(self) -> bool:
+        """One slice, while no key has come. False if there was nothing to do."""
+        return self._lookahead is not None and self._lookahead.step()
+
+    def _visit(self, terminal: Terminal, saves: Saves, host: Machine) -> Talk[None]:
         mark = host.mark()
-        while sitting := (yield from self._menu()):
+        while choice := (yield from _main_menu(terminal, saves, host)):
             host.restore(mark)
-            yield from self._play(sitting)
-            while sitting.thought:
-                host.restore(mark)
-                yield from self._think(sitting)
-                host.restore(mark)
-                yield from self._play(sitting)
+            yield from self._sit(Sitting(terminal, saves, host, *choice))
             host.restore(mark)
 
-    def _menu(self) -> Talk[Sitting | None]:
-        from firmware.games.backgammon.door.menu import main_menu
+    def _sit(self, sitting: Sitting) -> Talk[None]:
+        self._lookahead = Lookahead(sitting)
+        yield from sitting.play()
+        self._lookahead = None
 
-        return main_menu(self._terminal, self._saves, self._host)
 
-    def _play(self, sitting: Sitting) -> Talk[None]:
-        from firmware.games.backgammon.door.play import go_on
+def _main_menu(terminal: Terminal, saves: Saves, host: Machine) -> Talk[tuple[int, bool] | None]:
+    """Like a screen, it is loaded only while it is open."""
+    from firmware.games.backgammon.door.menu import main_menu
 
-        return go_on(self._terminal, sitting, self._host)
-
-    def _think(self, sitting: Sitting) -> Talk[None]:
-        match, thought, hinted = sitting.match, sitting.thought, sitting.match.hinted
-        assert thought
-        sitting.thought = sitting.answer = None
-        try:
-            sitting.answer = yield from thought
-        except ValueError as error:
-            self._terminal.say("no computer", error)
-        if match.hinted != hinted:  # saved before the help is shown
-            sitting.save()
-            if match.rival():
-                self._terminal.say("hinted", "match" if match.length else "game")
+    return main_menu(terminal, saves, host)

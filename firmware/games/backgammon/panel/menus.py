@@ -30,7 +30,7 @@ class FirstMenu(Menu):
             ("Games, set 1", "", lambda: self.open_grid(0)),
             ("Games, set 2", "", lambda: self.open_grid(1)),
             ("How to play", "", lambda: self.host.help(1)),
-            ("Text door", "over USB", self._door),
+            ("Text door", "over USB", self._navigator.door),
             ("Records", "", self._records),
             ("Options", "warnings, board", self._navigator.details),
         ]
@@ -62,12 +62,6 @@ class FirstMenu(Menu):
 
     def _quick(self) -> None:
         self.host.push(QuickMenu(self._navigator))
-
-    def _door(self) -> None:
-        mark = self.host.mark()
-        from firmware.games.backgammon.door.screen import DoorScreen
-
-        self.host.push(DoorScreen(self.host, self._navigator.saves), mark)
 
     def _records(self) -> None:
         mark = self.host.mark()

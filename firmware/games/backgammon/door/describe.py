@@ -5,14 +5,16 @@ from __future__ import annotations
 from firmware.games.backgammon import rules
 from firmware.games.backgammon.door.terminal import words
 from firmware.games.backgammon.match import DOUBLED, GAME_OVER, OVER
-from firmware.games.backgammon.notation import SIGNS, point_name, written
+from firmware.games.backgammon.notation import SIGNS, in_numbers, steps_of, written
 from firmware.games.backgammon.rules import BAR
 
 if False:  # for the type checker
     from firmware.games.backgammon.match import Match
+    from firmware.games.backgammon.slips import CubeAdvice
     from firmware.games.backgammon.turn import Turn
 
 _ENDINGS = ("", "single", "gammon", "backgammon", "passed", "resigned")  # their texts
+CHOICES = (("roll", "double"), ("pass", "take"))
 
 
 def board(match: Match, turn: Turn | None = None, numbered: bool = False) -> str:
@@ -67,7 +69,8 @@ def _terms(match: Match) -> str:
 def status(match: Match) -> str:
     first, second = match.last_roll or (0, 0)
     moves = written(match.last_steps, match.last_side)
-    return f"{SIGNS[match.last_side]} LR: {first}{second} LM: {moves}"
+    line = f"{SIGNS[match.last_side]} LR: {first}{second} LM: {moves}"
+    return line + "\n" + words("last", in_numbers(match.last_steps)) if match.last_steps else line
 
 
 def opening(match: Match) -> str:
@@ -85,31 +88,34 @@ def cube_news(match: Match) -> str:
 
 def result(match: Match) -> str:
     winner, loser = match.names[match.side], match.names[1 - match.side]
-    if not match.length:
-        return words("won", winner)
-    game = words(_ENDINGS[match.ending], winner, loser, points(match.points))
-    scores = match.scores[match.side], match.scores[1 - match.side]
-    standing = "match won" if match.phase == OVER else "match on"
-    return game + " " + words(standing, winner, loser, *scores)
+    news = words("won", winner)
+    if match.length:
+        news = words(_ENDINGS[match.ending], winner, loser, counted(match.points, "point"))
+        scores = match.scores[match.side], match.scores[1 - match.side]
+        news += words("match won" if match.phase == OVER else "match on", winner, loser, *scores)
+    return news + "\n" + words("turns", counted(match.turns, "turn")) if match.turns else news
 
 
-def play(position: list[int], side: int, moves: list[tuple[int, int]], numbered: bool) -> str:
-    after = list(position)
-    steps = [(source, die, rules.move(after, source, die)) for source, die in moves]
-    if not numbered:
-        return written(steps, side)
-    return " ".join(
-        [point_name(at) + "/" + point_name(at - die) + "*" * hit for at, die, hit in steps]
-    )
+def play(position: list[int], side: int, moves: list[tuple[int, int]]) -> str:
+    steps = steps_of(position, moves)
+    return f"{written(steps, side)} [{in_numbers(steps)}]"
+
+
+def cube_advice(advice: CubeAdvice) -> str:
+    right, wrong = [CHOICES[advice.answering][yes] for yes in (advice.yes, not advice.yes)]
+    chances = [percent(share) for share in (advice.win, advice.gammon, advice.lose_gammon)]
+    cost = words("cube cost" if advice.cost else "close", right, wrong, thousandths(advice.cost))
+    return words("cube hint", right, cost, *chances)
 
 
 def percent(thousandths: int) -> int:
     return (thousandths + 5) // 10
 
 
-def points(count: int) -> str:
-    return "1 point" if count == 1 else f"{count} points"
+def counted(count: int, thing: str) -> str:
+    return f"{count} {thing}" + "s" * (count != 1)
 
 
 def thousandths(loss: int) -> str:
-    return f"{loss // 1000}.{loss % 1000:03d}"
+    """A slip has no room for much more than a point."""
+    return "over 1.000" if loss > 1000 else f"{loss // 1000}.{loss % 1000:03d}"

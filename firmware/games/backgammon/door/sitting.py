@@ -1,0 +1,131 @@
+"""A game through the door: whose move it is, the cube, and the end of each game."""
+
+from __future__ import annotations
+
+from firmware.games.backgammon.computer import opponent
+from firmware.games.backgammon.door import describe, moving
+from firmware.games.backgammon.door.terminal import ESCAPED, NO, YES, words
+from firmware.games.backgammon.match import DOUBLED, GAME_OVER, OVER, ROLLING
+from firmware.games.backgammon.notation import SIGNS
+from firmware.games.backgammon.table import Table
+
+if False:  # for the type checker
+    from firmware.games.backgammon.door.terminal import Machine, Talk, Terminal
+    from firmware.games.backgammon.saves import Saves
+
+
+class Sitting(Table):
+    """The caller at one game. Each part of its talk returns whether the caller stays."""
+
+    def __init__(
+        self, terminal: Terminal, saves: Saves, host: Machine, number: int, pausing: bool
+    ) -> None:
+        super().__init__(saves, number, saves.load(number), host)
+        self._terminal = terminal
+        self._seat = self.match.seat_of(terminal.caller)
+        self._pausing = pausing  # the caller wants the chance to double before their next roll
+
+    def play(self) -> Talk[None]:
+        """Until another person must act, or the caller leaves."""
+        match, staying = self.match, True
+        while staying and match.phase != OVER:
+            if match.phase == GAME_OVER:
+                staying = yield from self._next_game()
+            elif match.level():
+                staying = yield from self._computer_acts()
+            else:
+                staying = match.side == self._seat and (yield from self._caller_acts())
+
+    def _computer_acts(self) -> Talk[bool]:
+        terminal, match, side = self._terminal, self.match, self.match.side
+        cube = True
+        try:
+            for event in opponent.take_turn(self):
+                if event == opponent.DOUBLING:
+                    terminal.say("doubling", match.names[side])
+                elif event == opponent.ROLLED and match.roll:
+                    cube = False
+                    terminal.say("rolls", SIGNS[side], match.names[side], *match.roll)
+                yield None
+        except ValueError as error:
+            terminal.say("no computer", error)
+            return False
+        self._announce(cube)
+        return self._seat is not None  # two computers play a turn for each M
+
+    def _caller_acts(self) -> Talk[bool]:
+        match = self.match
+        if match.phase == DOUBLED or (self._pausing and match.may_double()):
+            line = yield from self._ask_of_cube()
+            if line == ESCAPED:
+                return False
+            if line:
+                self._pausing = False
+                self.save()
+                self._announce(True)
+                return True
+        turn = self.roll()
+        if turn.legal():
+            answer = yield from moving.take_turn(self._terminal, self, turn)
+            if answer == ESCAPED:
+                self._terminal.say("kept")
+                return False
+            self._pausing = answer == "D"
+        self.hand_in()
+        self._announce(False)
+        return True
+
+    def _ask_of_cube(self) -> Talk[str]:
+        """Only a whole word turns or answers it, so no slip of a key can. An empty line rolls."""
+        terminal, match, answering = self._terminal, self.match, self.match.phase == DOUBLED
+        terminal.show(describe.board(match))
+        stake = describe.counted(match.cube, "point")
+        prompt = words("take" if answering else "double", 2 * match.cube, stake)
+        while True:
+            line = yield from terminal.ask(prompt)
+            if line == "8":
+                line = yield from moving.offer_hint(terminal, match, "cube hint?")
+                if line in YES or line == "8":
+                    advice = yield from moving.consult(terminal, self, self.tutor.cube_advice())
+                    if advice:
+                        terminal.show(describe.cube_advice(advice))
+                    continue
+            if answering and line in ("TAKE", "PASS", "DROP"):
+                yield from self.tutor.answer(line == "TAKE")
+            elif not answering and line == "DOUBLE":
+                match.double()
+            elif line != ESCAPED and (line or answering):
+                if line not in NO:
+                    terminal.say("cube help")
+                continue
+            return line
+
+    def _announce(self, cube: bool) -> None:
+        """What has just been done, with the cube or with the checkers."""
+        terminal, match = self._terminal, self.match
+        if match.phase >= GAME_OVER or not (cube or match.last_steps):
+            terminal.show(describe.board(match))
+        elif not cube:
+            terminal.show(describe.status(match))
+        elif match.phase == ROLLING or match.side != self._seat:  # or else the caller's board does
+            terminal.show(describe.cube_news(match))
+        if match.phase >= GAME_OVER and match.decisions:
+            from firmware.games.backgammon.door import review
+
+            terminal.show(review.grade(match) + words("to review"))
+
+    def _next_game(self) -> Talk[bool]:
+        terminal, match = self._terminal, self.match
+        while (answer := (yield from terminal.ask(words("next game")))) == "T":
+            from firmware.games.backgammon.door import review
+
+            yield from review.review(terminal, match)
+        self.let_computer_go()  # and with it the review and the records
+        if answer not in YES and answer != "D":
+            return False
+        self._pausing = answer == "D"
+        match.next_game()
+        self.save()
+        if match.side != self._seat:  # or else the caller's board says it
+            terminal.show(describe.opening(match))
+        return True
