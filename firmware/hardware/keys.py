@@ -9,7 +9,7 @@ from micropython import const
 if False:  # for the type checker
     from typing import Any
 
-_LAG_MS = const(4)  # from the contact to its debounced event, on average
+_LAG_MS = const(5)  # from the contact to its debounced event, on average
 
 
 class Keys:

@@ -22,8 +22,8 @@ if False:  # for the type checker
     from firmware.hardware.keys import Keys
     from firmware.hardware.wiring import Wiring
 
-# A change counts once five scans, 1 ms apart, agree.
-_SCAN: dict[str, Any] = {"interval": 0.001, "debounce_threshold": 5}
+# A change counts once three scans, 2 ms apart, agree.
+_SCAN: dict[str, Any] = {"interval": 0.002, "debounce_threshold": 3}
 _BY_ROWS, _BY_COLUMNS = "123456789*0#", "147*2580369#"
 
 

@@ -22,7 +22,7 @@ _OVERDUE_MS = const(5000)  # and after this long, it no longer waits for thought
 # No key can end a sleep, and each ends by spinning for up to 1 ms. So it is taken in naps,
 # which are shorter while the player is pressing keys.
 _SHORT_NAP_MS = const(4)
-_NAP_MS = const(14)
+_NAP_MS = const(9)
 _PRESSING_MS = const(1500)
 
 
