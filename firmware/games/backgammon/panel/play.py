@@ -68,6 +68,7 @@ class Play(ModalScreen):
         return True
 
     def make_room(self) -> None:
+        self._lookahead = None  # even when it has ended, it holds on to the computer's code
         self.table.let_computer_go()
 
     def make_way(self) -> Mark:
