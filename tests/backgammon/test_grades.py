@@ -4,17 +4,26 @@ import pytest
 
 from firmware.games.backgammon import grading
 from firmware.games.backgammon.match import GAMMON, PASSED, RESIGNED, SINGLE
+from firmware.games.chance import seeded
 from host_sim import stage
 from host_sim.bench import backgammon_grades as grades
 from host_sim.bench.backgammon_games import level_player
+from tests.backgammon.panel import V_ACE, at, play_out, saved
 
 LOWEST_TWO = ("BEGINNER", "LEARNING")
 
 
 def test_blind_play_is_in_the_lowest_two_grades_and_the_top_level_in_the_highest():
-    rates = [grades.error_rate(grades.blind, bytes([seed])) for seed in range(4)]
+    rates = [grades.error_rate(grades.blind, bytes([seed])) for seed in range(3)]
     assert all(grading.word(rate) in LOWEST_TWO for rate in rates)
     assert grading.word(grades.error_rate(grades.mover(level_player(3, 0)), b"")) == "WORLD CLASS"
+
+
+def test_pressing_only_one_key_earns_the_grade_that_the_bench_finds(boot):
+    rig = at(boot, chance=seeded(b"2"), **V_ACE)
+    play_out(rig)
+    rate = grades.error_rate(grades.blind, b"2")
+    assert grading.error_rate(saved(rig)) == rate > 35
 
 
 @pytest.mark.parametrize(

@@ -97,8 +97,7 @@ def ranked(
             win, worth = min(win, entries[-1].win), min(worth, worths[-1])
         equity = score.equity(worth) if stakes else 2000 * worth // SURE - 1000
         entries.insert(_place(worths, worth), Rated(play, win, equity))
-        if stakes:
-            yield
+        yield
     return entries
 
 
@@ -140,7 +139,7 @@ def _shortlist(
         worth = yield from sieve.rate(after)
         if level < TOP_LEVEL and not racing:
             worth -= slips.below(_BLUR[level - 1])
-        if not number or worth < least:
+        if not worst or worth < least:
             worst, least = play, worth
         entries.insert(_place(worths, worth), play)
         del entries[size:], worths[size:]

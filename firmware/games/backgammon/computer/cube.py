@@ -26,17 +26,17 @@ if False:  # for the type checker
 LONGEST = const(7)  # points in a match
 
 # Thousandths, for the doubler: three chances, then the equities without a double and after a take.
-# `live` says whether the doubler has a cube that can gain anything, and `free` that losing the
-# game loses the match anyway, as after the Crawford game.
+# A `live` cube can gain the doubler something. A `free` one also risks nothing, as post-Crawford.
 Verdict = namedtuple("Verdict", "win gammon lose_gammon no_double taken live free")
 
 _PASSED = const(1000)  # the doubler's equity
 _CLOSE = const(200)
 _LIFE = const(75)  # at most, how far the cube is from dead to perfect, in hundredths
-_SWING = const(3000)  # how far a roll for each side moves the chance of winning
-_DOUBT = const(40)  # a loss below this may well be the judge's own error
-_FREE_DOUBT = const(100)  # with a free double, where the model is too ready to play on or pass
-_FAR_TOO_GOOD = const(300)  # a free double is faulted only for losing this much
+_SWING = const(3000)  # how far a roll each moves the chance of winning
+# Losses that may be the model's own error: as a rule; with a free cube; and in turning that.
+_DOUBT = const(40)
+_FREE_DOUBT = const(100)
+_TOO_GOOD_DOUBT = const(300)
 _BLUR = (600, 200)  # how far levels 1 and 2 may misjudge a double
 
 
@@ -48,6 +48,7 @@ class Score:
 
     def __init__(self, stakes: Stakes, table: bytes) -> None:
         self._stakes, self._table = stakes, table
+        self._least = min(stakes.away, stakes.other_away)
 
     def after(self, points: int) -> int:
         """The worth once the mover has won these points, or lost them if they are negative."""
@@ -74,11 +75,9 @@ class Score:
     def worths(self, position: list[int], chances: Chances, side: int) -> tuple[int, int, bool]:
         """The worth if this side does not double; after a take; and whether it may double."""
         cube, owner, life = self._stakes.cube, self._stakes.owner, _life(position)
-        live, taken = (
-            self._may_double(side, cube, owner),
-            self._worth(chances, 2 * cube, -side, life),
-        )
-        if not (live and self._decides_match(cube)):
+        live = self._may_double(side, cube, owner)
+        taken = self._worth(chances, 2 * cube, -side, life)
+        if not live or cube < self._least:
             return self._worth(chances, cube, owner, life), taken, live
         # To wait with a free double risks only that the next rolls turn a take into a pass.
         win, worth = chances[0], 0
@@ -87,9 +86,6 @@ class Score:
             worth += self._worth([later] + chances[1:], cube, owner, life)
         return worth // 2, taken, live
 
-    def _decides_match(self, cube: int) -> bool:
-        return min(self._stakes.away, self._stakes.other_away) <= cube
-
     def _may_double(self, side: int, cube: int, owner: int) -> bool:
         stakes = self._stakes
         away = stakes.away if side == MOVER else stakes.other_away
@@ -97,13 +93,11 @@ class Score:
 
     def _worth(self, chances: Chances, cube: int, owner: int, life: int) -> int:
         win = chances[0]
-        if self._decides_match(cube):
+        if cube >= self._least:
             life = 100  # any double is free of risk, so it needs no timing
         lost, won = self._end(chances, OPPONENT, cube), self._end(chances, MOVER, cube)
-        low, high = (
-            self._cash(chances, OPPONENT, cube, owner),
-            self._cash(chances, MOVER, cube, owner),
-        )
+        low = self._cash(chances, OPPONENT, cube, owner)
+        high = self._cash(chances, MOVER, cube, owner)
         if win < low[0]:
             low, high = lost, low
         elif win > high[0]:
@@ -113,10 +107,9 @@ class Score:
     def _end(self, chances: Chances, side: int, cube: int) -> Corner:
         """Where this side is sure to win, with its share of gammons."""
         at = 1 if side == MOVER else 3
-        gammon, backgammon = chances[at], chances[at + 1]
         single, double = self.after(side * cube), self.after(2 * side * cube)
-        double += (self.after(3 * side * cube) - double) * backgammon // SURE
-        return SURE if side == MOVER else 0, single + (double - single) * gammon // SURE
+        double += (self.after(3 * side * cube) - double) * chances[at + 1] // SURE
+        return SURE if side == MOVER else 0, single + (double - single) * chances[at] // SURE
 
     def _cash(self, chances: Chances, side: int, cube: int, owner: int) -> Corner:
         """Where this side's double is as well passed as taken; with no cube, its sure win."""
@@ -186,7 +179,7 @@ def takes(verdict: Verdict, level: int = 3, seed: bytes = b"") -> bool:
 
 def double_loss(verdict: Verdict, doubled: bool) -> int:
     loss = -_gain(verdict) if doubled else _gain(verdict)
-    doubt = _FAR_TOO_GOOD if doubled and verdict.free else _DOUBT
+    doubt = _TOO_GOOD_DOUBT if doubled and verdict.free else _DOUBT
     return loss if verdict.live and loss >= doubt else 0
 
 

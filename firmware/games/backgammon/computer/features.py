@@ -14,6 +14,9 @@ FEATURES = 28
 
 _POINTS = const((1 << 25) - 2)  # 1 to 24
 _OUTFIELD = const((1 << 25) - (1 << 12))  # 12 to 24
+_HOME_POINTS = const(0b1111110)
+_BEST_POINTS = const(0b11111000)
+_USEFUL_POINTS = const(0b1111111000000111111111100)  # the near side, and anchors
 
 
 def features(position: list[int]) -> tuple[int, ...]:
@@ -97,11 +100,6 @@ def _longest_prime(walls: int) -> int:
         walls &= walls >> 1
         length += 1
     return length
-
-
-_HOME_POINTS = const(0b1111110)
-_BEST_POINTS = const(0b11111000)
-_USEFUL_POINTS = const(0b1111111000000111111111100)  # the near side, and anchors
 
 
 def size(points: int) -> int:

@@ -1,8 +1,7 @@
 """The networks, which rate a position for the side that has just played.
 
 Weights are read from the drive as they are needed, so they take no heap. ulab works in floats,
-but the trainer keeps every sum small enough to be exact. A collection costs as much as a fifth
-of a rating, so arrays are made once a thought where they can be, and are all small.
+but the trainer keeps every sum small enough to be exact.
 """
 
 from __future__ import annotations
@@ -61,7 +60,7 @@ _BATCH = const(10)  # the most rows in the block
 _ROWS_A_SLICE = const(10)
 _BLOCKS_A_SLICE = const(2)
 # Rows of weights, and what to multiply each by. They are shared: nothing in them outlasts a slice.
-_BLOCK = memoryview(array("b", bytes(_BLOCK_SIZE)))
+_BLOCK = memoryview(bytearray(_BLOCK_SIZE))
 _FACTORS = array("f", [0] * _BATCH)
 
 
@@ -97,12 +96,11 @@ class Layer:
         self._file, self._start, self._sides = file, start, sides
         self._seen = [0] * (BAR + 1)
         self._row = _BLOCK[:units]
-        # The sums of some units, and those units' weights in the row that was last read.
-        self.parts = []
+        self.parts = []  # some units' sums, and their weights in the row last read
         for unit in range(0, units, _PART):
             weights = numpy.frombuffer(self._row[unit : unit + _PART], dtype=numpy.int8)
             self.parts.append((numpy.zeros(len(weights)), weights))
-        self._count(0, True)
+        self._count(0, True)  # the bias
 
     def _read(self, row: int) -> None:
         self._file.seek(self._start + row * len(self._row))
@@ -137,11 +135,11 @@ class Layer:
                 rating -= _PIP * point * count
         yield from self.follow(position)
         self._read(_ROWS // 2 * self._sides)
-        weights, unit = self._row, 0
-        for root in self.parts[0][0]:
-            if root >= _LEAST_ROOT:
-                rating += _square(root) * weights[unit]
-            unit += 1  # noqa: SIM113 (enumerate would allocate)
+        sums, weights = self.parts[0]
+        roots = iter(sums)  # zip would allocate at every unit
+        for weight in weights:
+            if (root := next(roots)) >= _LEAST_ROOT:
+                rating += _square(root) * int(weight)
         return rating
 
 
@@ -160,18 +158,17 @@ def _square(root: float) -> int:
 class _Adder:
     """Adds weighted rows of one width to a layer's sums, a block of rows at a time."""
 
-    def __init__(self, file: BufferedReader, units: int, stride: int) -> None:
-        self._file, self._stride = file, stride
+    def __init__(self, file: BufferedReader, units: int) -> None:
+        self._file = file
         count = min(_BLOCK_SIZE // units, _BATCH)
         self._rows = [_BLOCK[row * units : (row + 1) * units] for row in range(count)]
         weights = numpy.frombuffer(_BLOCK[: count * units], dtype=numpy.int8)
         self._weights = weights.reshape((count, units))
         self._factors = numpy.frombuffer(_FACTORS)[:count]
 
-    def add(self, sums: Vector, at: int, values: Iterable[int]) -> Iterator[None]:
-        """The first value's row is at `at`. Most values are 0, and their rows are not read."""
-        file, rows, stride = self._file, self._rows, self._stride
-        count = blocks = 0
+    def add(self, sums: Vector, at: int, stride: int, values: Iterable[int]) -> Iterator[None]:
+        """Most values are 0, and their rows are not read."""
+        file, rows, count, blocks = self._file, self._rows, 0, 0
         for value in values:
             if value:
                 file.seek(at)
@@ -192,14 +189,14 @@ class _Adder:
 class Judge:
     """Gives the chances. One first layer serves for both sides' views of the board.
 
-    It keeps that layer's sums, and works only on what differs from the last position.
+    Only what differs from the last position is added to it.
     """
 
     def __init__(self, file: BufferedReader) -> None:
         self._file = file
         self._views = [Layer(file, _JUDGE_AT, _FIRST_UNITS) for _ in range(2)]
         self._counted = [0] * 2 * FEATURES
-        self._first = _Adder(file, _PART, _FIRST_UNITS)
+        self._first = _Adder(file, _PART)
 
     def rate(self, position: list[int]) -> Generator[None, None, Chances]:
         other = flipped(position)
@@ -217,7 +214,7 @@ class Judge:
         self._counted = counted
         for view in self._views:
             for part, (sums, _) in enumerate(view.parts):
-                yield from self._first.add(sums, _FEATURES_AT + part * _PART, changes)
+                yield from self._first.add(sums, _FEATURES_AT + part * _PART, _FIRST_UNITS, changes)
             changes = changes[FEATURES:] + changes[:FEATURES]
 
         at, inputs = _FEATURES_AT + 2 * FEATURES * _FIRST_UNITS, 2 * _FIRST_UNITS
@@ -229,7 +226,7 @@ class Judge:
         )
         for units in (_SECOND_UNITS, _THIRD_UNITS, _OUTPUTS):
             sums = numpy.zeros(units)
-            yield from _Adder(self._file, units, units).add(sums, at, values)
+            yield from _Adder(self._file, units).add(sums, at, units, values)
             values = (min(int(total), _CEILING) if total >= 1 else 0 for total in sums)
             at, inputs = at + inputs * units, units
         chances = [chance_of(total * _WEIGHT_ONE) for total in sums]

@@ -8,28 +8,27 @@ if False:  # for the type checker
     from collections.abc import Iterator
     from typing import Any
 
-int8 = None  # a buffer here knows its own type
+int8 = True
 
 
 class Array:
-    """A view of a row of numbers, which changes as they do."""
+    """A view of a buffer of floats, or of signed bytes."""
 
-    def __init__(self, values: Any) -> None:
-        self.values = memoryview(values)
+    def __init__(self, values: Any, dtype: bool = False) -> None:
+        self._values, self._signed = memoryview(values), dtype
 
     def __len__(self) -> int:
-        return len(self.values)
+        return len(self._values)
 
     def __iter__(self) -> Iterator[float]:
-        return iter(self.values)
+        return ((byte ^ 128) - 128 for byte in self._values) if self._signed else iter(self._values)
 
     def __getitem__(self, part: slice) -> Array:
-        return Array(self.values[part])
+        return Array(self._values[part], self._signed)
 
     def add(self, other: Array, times: float) -> Array:
-        values, others = self.values, other.values
-        for index in range(len(values)):
-            values[index] += times * others[index]
+        for index, value in enumerate(other):
+            self._values[index] += times * value
         return self
 
     def __iadd__(self, other: Array) -> Array:
@@ -43,12 +42,11 @@ class Array:
         return [self[at : at + width] for at in range(0, len(self), width)]
 
 
+frombuffer = Array
+
+
 def zeros(size: int) -> Array:
     return Array(array("f", [0] * size))
-
-
-def frombuffer(data: Any, dtype: None = None) -> Array:
-    return Array(data)
 
 
 def dot(factors: Array, rows: list[Array]) -> Array:
