@@ -341,3 +341,39 @@ def test_the_mouse_follows_a_turned_board(boot):
     pointer.click(rig, 116, 50)
     rig.run(600)
     assert rig.shows("IS THIS OK?")
+
+
+def test_a_hand_that_strays_over_a_points_edge_still_clicks(boot):
+    rig = at(boot, roll=(5, 2))
+    drag(rig, (97, 4), (97, 4))
+    assert drag(rig, (96, 10), (95, 10)) == [(13, 5, False)]
+
+
+def test_a_checker_is_borne_off_towards_its_owner_on_a_turned_board(boot):
+    match = stage.match(points={23: -3, 1: 2}, roll=(6, 5), length=5, scores=[1, 3], **SECOND)
+    rig, heights = opened(boot, match, OWN_SIDE), []
+    assert rig.tap.lines()[2].startswith("1/5")
+    board = rig.tap.screen.animation.board
+    rig.press("1", ms=0)
+    rig.run(400, lambda: board.flying and heights.append(board.flying[2]))
+    assert heights[-1] > 33
+
+
+def test_a_warning_makes_the_play_that_is_on_show(boot):
+    rig = opened(boot, stage.match(roll=(3, 1), **V_ACE), WARNINGS)
+    rig.keyboard("fc fe", 0)
+    rig.wait_for_key("#", "PLAY BEST")
+    rig.press("9")
+    move(rig, "#")
+    rig.run(600)
+    assert rig.tap.screen.table.turn.position[3] == 1
+
+
+def test_a_cube_hint_counts_only_the_gammons_that_matter(boot):
+    rig = at(boot, length=7, scores=[5, 2], phase=DOUBLED, **V_ACE)
+    rig.wait_for_key("9", "TAKE")
+    screen = rig.tap.screen
+    advice = CubeAdvice(True, False, 320, 20, 300, 100)
+    screen.host.replace(type(screen)(screen.host, saved(rig), advice, print, print))
+    rig.press("7")
+    assert rig.shows("Hint: pass, gammon risk")

@@ -40,20 +40,17 @@ class Plays(Screen):
         """`position` is seen from the side that plays."""
         self.position, self._roll, self.rows = position, roll or (), rows
         self.plays = [self._write(play) for _, play, _ in rows]
+        afters = [played(position, play) for _, play, _ in rows]
+        self.afters = [rules.flipped(after) for after in afters] if self.side else afters
         self.show(0)
 
     def _write(self, play: list[tuple[int, int]]) -> str:
         steps = steps_of(self.position, play)
         return written(steps, self.side, "*") if self.board.letters else in_numbers(steps)
 
-    def after(self, row: int) -> list[int]:
-        """As the board has it."""
-        after = played(self.position, self.rows[row][1])
-        return rules.flipped(after) if self.side else after
-
     def show(self, cursor: int) -> None:
         self.cursor = cursor % len(self.rows)
-        self.board.position = self.after(self.cursor)
+        self.board.position = self.afters[self.cursor]
         self.board.trace(self.rows[self.cursor][1], self.side)
         self.board.marks = {at: CURSOR for at, came in self.board.moved.items() if came > 0}
 
@@ -66,10 +63,12 @@ class Plays(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         self.board.draw(canvas)
-        if not canvas.region((SIDEBAR_X, 0, 24, 56), self.cursor):
+        if canvas.region((SIDEBAR_X, 0, 24, ROWS_TOP), None):
+            draw_dice(canvas, 0, self._roll)
+            canvas.fill(SIDEBAR_X, 0, 1, ROWS_TOP)
+        if not canvas.region((SIDEBAR_X, ROWS_TOP, 24, 56 - ROWS_TOP), self.cursor):
             return
-        draw_dice(canvas, 0, self._roll)
-        canvas.fill(SIDEBAR_X, 0, 1, 56)
+        canvas.fill(SIDEBAR_X, ROWS_TOP, 1, 56 - ROWS_TOP)
         for row, (label, _, _) in enumerate(self.rows):
             y, lit = ROWS_TOP + row * ROW_PITCH, row == self.cursor
             if lit:

@@ -46,11 +46,11 @@ class Comparison(Plays):
     def show(self, cursor: int) -> None:
         super().show(cursor)
         if self.cursor and len(self.rows) > BEST:
-            pairs = enumerate(zip(self.board.position, self.after(OWN + BEST - self.cursor)))
+            pairs = enumerate(zip(self.board.position, self.afters[OWN + BEST - self.cursor]))
             self.board.marks = {at: CURSOR for at, (a, b) in pairs if a * (a - b) > 0}
 
     def draw(self, canvas: Canvas) -> None:
-        afresh = canvas.layout(BODY, self.cursor > WHY or self.title)
+        afresh = canvas.layout(BODY, None if self.cursor else self.title)
         if self.cursor:
             super().draw(canvas)
         elif afresh:
