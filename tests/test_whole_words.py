@@ -85,6 +85,17 @@ def test_the_key_map_gives_labels_whole(showing, key, label):
     assert all(rig.shows(word) for word in label.split())
 
 
+def test_a_menus_label_keeps_clear_of_its_value(showing):
+    rig = showing('Menu(host, "Menu", lambda: [("Blunder warning for all", "sometimes", print)])')
+    assert "1 Blunder warning sometimes" in rig.tap.lines()
+    assert taken(rig) == {"'Blunder warning for all' does not fit"}
+
+
+def test_a_key_map_of_many_long_labels_stays_off_the_hint_line(showing):
+    rig = showing('Stating(host, ("123456", "RESIGN FOR THE HIGHTAILER NOW"))', "0")
+    assert rig.tap.lines()[-1].startswith("7 ◀ 9 ▶ # MORE") and len(rig.tap.lines()) == 8
+
+
 def test_a_label_that_no_key_map_can_hold_is_a_misprint(showing):
     assert taken(showing(f'Stating(host, ("1", "{LONG} {LONG}"))', "0"))
 
@@ -99,3 +110,11 @@ def test_the_launcher_names_every_game_whole(boot):
 def test_a_long_path_breaks_after_a_slash(showing):
     rig = showing('Message(host, "See firmware/games/backgammon/computer/weights.bin")')
     assert rig.tap.lines()[1:3] == ["firmware/games/backgammon/", "computer/weights.bin"]
+
+
+def test_the_last_page_of_a_long_help_has_room_for_its_number(boot):
+    rig = boot(None, "2", "#", "0", "7")
+    page, count = rig.tap.lines()[-1].split()[-1].split("/")
+    assert page == count and int(count) >= 10
+    rig.press("7", "7")
+    assert f"10/{count}" in rig.tap.lines()[-1]

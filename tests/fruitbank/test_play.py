@@ -1,5 +1,7 @@
 """FRUITBANK through the key pins and the keyboard, read off panel memory."""
 
+import gc
+import weakref
 from dataclasses import replace
 from itertools import pairwise
 
@@ -571,6 +573,16 @@ def test_only_the_open_screens_code_is_loaded(boot):
     rig.keyboard("al\r")
     rig.press("#", "9", "*", "#")
     assert rig.shows("START") and extras() == {"play", "panels"}
+
+
+def test_a_closed_screen_has_left_the_heap_before_the_next_is_made(boot):
+    rig = at(boot, phase=s.OVER, credits=0)
+    rig.press("#")
+    results, navigator, left = weakref.ref(rig.tap.screen), rig.tap.screen._navigator, []
+    make = navigator._screen_for
+    navigator._screen_for = lambda *given: (gc.collect(), left.append(results()), make(*given))[2]
+    rig.press("#")
+    assert left == [None] and rig.shows("START")
 
 
 NUDGING = {"phase": s.NUDGING, "feature": s.SUPERNUDGE, "count": 3}

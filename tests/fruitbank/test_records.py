@@ -137,6 +137,7 @@ def test_an_abandoned_game_counts_only_as_that_once_the_owner_has_spun(boot, fie
     assert rig.shows("PLAY 30 CREDITS") and not figures(rig).total()
     rig.restart("2", "#", "*", "7", "7", "#")
     assert f"Abandoned {count}" in rig.tap.lines()
+    assert Records(rig.saved("fruitbank")).tallies[50].abandoned == 0
 
 
 def test_the_last_releases_records_open_whole(boot):
@@ -171,7 +172,7 @@ def test_a_guests_game_is_never_the_owners(boot, score, key, guest):
         assert rig.shows("BOB")
         rig.press("#")
     assert rig.shows("Owner's best") and not figures(rig).total()
-    assert not Owner(rig.saved("shell").store).name
+    assert not Owner(rig.saved("shell").store).name and not rig.saved("fruitbank").get(saves.NAME)
     rig.press(key)
     assert saved(rig).guest == guest
 

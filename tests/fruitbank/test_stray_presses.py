@@ -74,7 +74,7 @@ def test_nudges_count_however_quick_and_the_reels_end_where_they_should(boot):
     stop = saved(rig).stops[2]
     rig.keyboard("33363", 200)
     state = saved(rig)
-    assert (state.count, state.stops[2]) == (1, stop + 3) and rig.shows("1")
+    assert (state.count, state.stops[2]) == (1, stop + 3) and rig.tap.lines()[0] == "SUPERNUDGE 1"
     assert line(rig) == [state.reels.symbol(reel, state.stops[reel]) for reel in range(3)]
 
 

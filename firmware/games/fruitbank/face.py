@@ -1,4 +1,4 @@
-"""What the machine shows, and how its reels move by the clock."""
+"""What the machine shows: its buttons and their cursor, and how its reels move by the clock."""
 
 from __future__ import annotations
 
@@ -6,12 +6,14 @@ from micropython import const
 
 from firmware.games.fruitbank import state as machine
 from firmware.games.fruitbank.reels import LADDER, PAIR
+from firmware.ui.hints import KEYPAD
 from firmware.ui.screen import FRAME
 
 if False:  # for the type checker
     from firmware.games.fruitbank.state import State
     from firmware.ui.screen import Screen, Script
 
+KEYS = "123456789#"  # by button
 PITCH = 20  # pixels from one symbol to the next
 HOME = 24  # where the reels start, until they slide left to make room for a panel
 # Phases that only the face has, numbered after the machine's.
@@ -28,6 +30,28 @@ _BOUNCE_MS = const(160)
 _HUNT_STEP_MS = const(130)
 _LONGEST_HUNT_MS = const(2000)
 _NUDGE_MS = const(96)
+_ARROWS = {"UP": (0, -1), "DOWN": (0, 1), "LEFT": (-1, 0), "RIGHT": (1, 0)}
+
+
+def keys_of(buttons: tuple[int, ...]) -> str:
+    return "".join(KEYS[button] for button in buttons if button < len(KEYS))
+
+
+def cursor_after(cursor: str, key: str, live: str) -> str:
+    """The live button that this key leads to, or `cursor` if there is none. It may be dead."""
+    at = KEYPAD.index(cursor)
+    if key not in _ARROWS:
+        others = [button for button in KEYPAD[at + 1 :] + KEYPAD[:at] if button in live]
+        return others[0 if key == "NEXT" else -1] if others else cursor
+    across, down = _ARROWS[key]
+    row, column = divmod(at, 3)
+    nearest = []
+    for place, button in enumerate(KEYPAD):
+        y, x = divmod(place, 3)
+        ahead = (x - column) * across + (y - row) * down
+        if button in live and ahead > 0:
+            nearest.append((ahead + 3 * abs((x - column) * down + (y - row) * across), button))
+    return min(nearest)[1] if nearest else cursor
 
 
 def _gone(ms: int) -> int:

@@ -5,8 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from firmware.games.fruitbank import state as machine
-from firmware.games.fruitbank.face import PAYING
-from firmware.games.fruitbank.keys import KEYS
+from firmware.games.fruitbank.face import KEYS, PAYING
 from firmware.games.fruitbank.reels import JACKPOT, LADDER, money
 from firmware.games.fruitbank.state import COIN, FEATURES, NUDGES, PAUSE_MS, SPINS, UNLIMITED, WORD
 from firmware.games.fruitbank.view import BOTTOM, LINE, TOP, lamp

@@ -7,9 +7,8 @@ from micropython import const
 from firmware.games.fruitbank import panels, rules, saves
 from firmware.games.fruitbank import state as machine
 from firmware.games.fruitbank.animation import Animation
-from firmware.games.fruitbank.face import IN_CABINET, Face
+from firmware.games.fruitbank.face import IN_CABINET, KEYS, Face, cursor_after, keys_of
 from firmware.games.fruitbank.flashes import flashes
-from firmware.games.fruitbank.keys import KEYS, keys_of, moved
 from firmware.games.fruitbank.reels import LADDER, money
 from firmware.games.fruitbank.scenes import SCENES
 from firmware.games.fruitbank.state import COLLECT, DOWN_BUTTONS, GAMBLE, STAKE, START, UP_BUTTONS
@@ -165,7 +164,7 @@ class Waiting(Mode):
             return play.cursor or safest
         if key not in ("UP", "DOWN", "LEFT", "RIGHT", "PREV", "NEXT"):
             return super().typed(key)
-        button = moved(play.cursor or safest, key, live)
+        button = cursor_after(play.cursor or safest, key, live)
         play.cursor = button if button in live else safest
         return None
 

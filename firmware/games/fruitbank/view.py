@@ -6,8 +6,7 @@ from displayio import Bitmap
 from micropython import const
 
 from firmware.games.fruitbank import state as machine
-from firmware.games.fruitbank.face import HOME, PITCH
-from firmware.games.fruitbank.keys import KEYS
+from firmware.games.fruitbank.face import HOME, KEYS, PITCH
 from firmware.games.fruitbank.reels import JACKPOT, LADDER, PAIR, POUND, QUERY, money
 from firmware.games.fruitbank.state import COIN, DOWN_BUTTONS, FEATURES, FULL_POT, NO_FEATURE, WORD
 from firmware.ui.canvas import BODY
