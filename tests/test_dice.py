@@ -69,3 +69,13 @@ def test_backgammon_rolls_and_what_follows_what():
 def test_the_sequence_is_part_of_the_save_format():
     chance = seeded(b"1")
     assert [chance.die() for _ in range(12)] == [2, 4, 3, 6, 3, 1, 1, 1, 6, 3, 3, 5]
+
+
+def test_a_shuffle_draws_as_below_does():
+    chance, twin = seeded(b"shuffle"), seeded(b"shuffle")
+    items, wanted = bytearray(range(250)) * 8, bytearray(range(250)) * 8
+    chance.mix(items)
+    for at in range(1, len(wanted)):
+        other = twin.below(at + 1)
+        wanted[at], wanted[other] = wanted[other], wanted[at]
+    assert items == wanted and chance.state() == twin.state()

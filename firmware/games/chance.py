@@ -35,6 +35,19 @@ class Chance:
             if draw < fair:
                 return draw % limit
 
+    def mix(self, items: bytearray) -> None:
+        """Swaps each with the one that `below` would pick, but without a call for each."""
+        a, b, c, count = self._a, self._b, self._c, len(items)
+        at = 1
+        while at < count:
+            a, b, c = a * 157 % 32363, b * 146 % 31727, c * 142 % 31657
+            draw = (a - b + c) % _SPAN
+            if draw < _SPAN - _SPAN % (at + 1):
+                other = draw % (at + 1)
+                items[at], items[other] = items[other], items[at]
+                at += 1
+        self._a, self._b, self._c = a, b, c
+
     def die(self) -> int:
         return self.below(6) + 1
 

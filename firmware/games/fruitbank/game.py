@@ -5,10 +5,10 @@ from __future__ import annotations
 from micropython import const
 
 from firmware.games.chance import Chance
-from firmware.games.fruitbank import saves
+from firmware.games.fruitbank import rules, saves
 from firmware.games.fruitbank.reels import Reels, money
-from firmware.games.fruitbank.state import ALL_REELS, OVER, State
-from firmware.games.fruitbank.view import draw_marks, draw_wins
+from firmware.games.fruitbank.scenes import draw_marks, draw_wins
+from firmware.games.fruitbank.state import OVER, State
 from firmware.ui.art import load
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import BIG
@@ -104,8 +104,7 @@ class Navigator:
         host, options = self.host, self.options
         if options.always_new_reels:
             options.seed = host.seed()
-        state = State(self.reels(), Chance(host.seed()), options.credits)
-        state.stops, state.pot = state.random_stops(ALL_REELS), options.pot
+        state = rules.begin(self.reels(), Chance(host.seed()), options.credits, options.pot)
         state.guest = guest
         host.saves.put({saves.MACHINE: saves.record(state), saves.OPTIONS: options.record()})
         self._lobby.lead_to(lambda: self._screen_for(state, 0))

@@ -30,7 +30,7 @@ class Reels:
         self._strips: list[bytearray] = []
 
     def make(self) -> list[bytearray]:
-        """Shuffles the strips, when they are first wanted: it takes a board 0.1 s."""
+        """Shuffles the strips, when they are first wanted."""
         if self._strips:
             return self._strips
         chance = Chance(self.seed)
@@ -39,11 +39,8 @@ class Reels:
         # 191 and 500 share no factor, so this deals the marks evenly over the symbols.
         printed = bytes(symbols[at] | marks[at * 191 % STOPS] << 3 for at in range(STOPS))
         self._strips = [bytearray(printed) for _ in range(3)]
-        below = chance.below
         for strip in self._strips:
-            for at in range(1, STOPS):
-                other = below(at + 1)
-                strip[at], strip[other] = strip[other], strip[at]
+            chance.mix(strip)
         return self._strips
 
     def symbol(self, reel: int, stop: int) -> int:

@@ -1,10 +1,10 @@
-"""The scenes that fill the screen: choosing a feature, REPEAT, and the shows."""
+"""The scenes that fill the screen: choosing a feature, REPEAT, the shows, and what wins."""
 
 from __future__ import annotations
 
 from firmware.games.fruitbank import state as machine
 from firmware.games.fruitbank.face import CASHPOT_SHOW, FANFARE, JACKPOT_SHOW
-from firmware.games.fruitbank.reels import money
+from firmware.games.fruitbank.reels import LADDER, PAIR, POUND, QUERY, money
 from firmware.games.fruitbank.state import FEATURES
 from firmware.games.fruitbank.view import bulbs, lamp, negative
 from firmware.ui.canvas import BODY
@@ -21,6 +21,11 @@ if False:  # for the type checker
 NO_BOX, YES_BOX = (69, 39, 32, 13), (27, 39, 32, 13)
 _NAMES = (("CASH", "PLUS"), ("SUPER", "NUDGE"), ("SPIN", "A WIN"), ("STOP", "A REEL"))
 _RAYS = ((8, 0), (7, 2), (4, 3), (0, 4), (-4, 3), (-7, 2))  # and their opposites
+_MARKS = (
+    ((1, 2, 3, 4), "light letters"),
+    ((QUERY,), "gambles for letters"),
+    ((POUND,), "adds 50p to the pot"),
+)
 
 
 def _draw_choice(canvas: Canvas, art: Art, face: Face) -> None:
@@ -86,6 +91,27 @@ def _draw_cashpot(canvas: Canvas, art: Art, face: Face) -> None:
             canvas.picture(x if y else 123 - x, y, art["coin"])
     canvas.centre(64, 11, "CASHPOT", BIG)
     canvas.centre(64, 29, money(face.pence), BIG)
+
+
+def draw_wins(canvas: Canvas, art: Art) -> None:
+    for symbol in range(8):
+        x, y = 24 + symbol % 4 * 26, symbol // 4 * 28
+        canvas.picture(x + 1, y, art["symbol" + str(symbol)])
+        canvas.centre(x + 13, y + 20, money(LADDER[symbol + 2]))
+    for row, word in enumerate(("Three", "alike", "pay")):
+        canvas.text(0, 14 + 10 * row, word)
+
+
+def draw_marks(canvas: Canvas, art: Art) -> None:
+    for x in (0, 22):
+        canvas.picture(x, 0, art["symbol0"])
+    canvas.text(50, 2, "Any pair on the")
+    canvas.text(50, 11, "left wins " + money(LADDER[PAIR]))
+    for row, (marks, meaning) in enumerate(_MARKS):
+        y = 22 + 11 * row
+        for at, mark in enumerate(reversed(marks)):
+            canvas.picture(24 - 7 * at, y + 2, art["mark" + str(mark)])
+        canvas.text(33, y + 2, meaning)
 
 
 def _sign(canvas: Canvas, y: int, text: str) -> None:

@@ -1,4 +1,4 @@
-"""Draws the cabinet, its reels, and the help's pictures of what wins."""
+"""Draws the cabinet and its reels."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from micropython import const
 
 from firmware.games.fruitbank import state as machine
 from firmware.games.fruitbank.face import HOME, KEYS, PITCH
-from firmware.games.fruitbank.reels import JACKPOT, LADDER, PAIR, POUND, QUERY, money
+from firmware.games.fruitbank.reels import JACKPOT, LADDER, money
 from firmware.games.fruitbank.state import COIN, DOWN_BUTTONS, FEATURES, FULL_POT, NO_FEATURE, WORD
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import PLAIN, SMALL
@@ -34,11 +34,6 @@ _MARK_X = const(19)
 _MARK_Y = const(7)
 _HOLD_Y = const(44)
 _RIGHT = const(101)
-_MARKS = (
-    ((1, 2, 3, 4), "light letters"),
-    ((QUERY,), "gambles for letters"),
-    ((POUND,), "adds 50p to the pot"),
-)
 
 
 def negative(picture: Any) -> Bitmap:
@@ -62,27 +57,6 @@ def bulbs(canvas: Canvas, top: int, bottom: int, step: int) -> None:
         if canvas.region((0, y, 128, 2), first):
             for x in range(first, 128, 8):
                 canvas.fill(x, y, 2, 2)
-
-
-def draw_wins(canvas: Canvas, art: dict[str, Bitmap]) -> None:
-    for symbol in range(8):
-        x, y = 24 + symbol % 4 * 26, symbol // 4 * 28
-        canvas.picture(x + 1, y, art["symbol" + str(symbol)])
-        canvas.centre(x + 13, y + 20, money(LADDER[symbol + 2]))
-    for row, word in enumerate(("Three", "alike", "pay")):
-        canvas.text(0, 14 + 10 * row, word)
-
-
-def draw_marks(canvas: Canvas, art: dict[str, Bitmap]) -> None:
-    for x in (0, 22):
-        canvas.picture(x, 0, art["symbol0"])
-    canvas.text(50, 2, "Any pair on the")
-    canvas.text(50, 11, "left wins " + money(LADDER[PAIR]))
-    for row, (marks, meaning) in enumerate(_MARKS):
-        y = 22 + 11 * row
-        for at, mark in enumerate(reversed(marks)):
-            canvas.picture(24 - 7 * at, y + 2, art["mark" + str(mark)])
-        canvas.text(33, y + 2, meaning)
 
 
 def _brief(pence: int, room: int) -> str:
