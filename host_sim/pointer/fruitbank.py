@@ -6,7 +6,8 @@ from firmware.games.fruitbank import panels, rules
 from firmware.games.fruitbank import state as phases
 from firmware.games.fruitbank.boss import Boss
 from firmware.games.fruitbank.face import HOME, KEYS, PITCH
-from firmware.games.fruitbank.play import Play, Waiting
+from firmware.games.fruitbank.modes import Waiting
+from firmware.games.fruitbank.play import Play
 from firmware.games.fruitbank.results import GameOver
 from firmware.games.fruitbank.state import COLLECT, DOWN_BUTTONS, GAMBLE, STAKE, START, UP_BUTTONS
 from firmware.games.fruitbank.title import Splash, Title

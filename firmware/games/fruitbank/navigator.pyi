@@ -1,4 +1,4 @@
-"""What game.py offers to its screens. For the type checker only: it never goes onto a board."""
+"""What game.py offers its screens, and play.py its modes. For the type checker only."""
 
 from collections.abc import Callable
 from typing import Protocol
@@ -6,6 +6,7 @@ from typing import Protocol
 from displayio import Bitmap
 
 from firmware.games.chance import Chance
+from firmware.games.fruitbank.face import Face
 from firmware.games.fruitbank.reels import Reels
 from firmware.games.fruitbank.saves import Options
 from firmware.games.fruitbank.state import State
@@ -27,3 +28,12 @@ class Navigator(Protocol):
     def new_game(self, guest: bool) -> None: ...
     def abandon(self, state: State) -> None: ...
     def end_game(self, state: State) -> None: ...
+
+class Cabinet(Protocol):
+    host: Host
+    navigator: Navigator
+    state: State
+    face: Face
+    cursor: str
+
+    def act(self, button: int, lit: int = 0) -> None: ...
