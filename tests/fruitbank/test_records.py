@@ -119,6 +119,17 @@ def test_the_owners_name_is_offered_and_a_guests_game_is_left_out(boot, typed, g
     assert rig.shows("Hi-scores") and figures(rig)["games"] == games
 
 
+@pytest.mark.parametrize(
+    ("name", "offered"), [("ALICE PLEASANCE", "ALICE"), ("AL CHOLMONDELEY", "AL CHOLMOND.")]
+)
+def test_a_long_name_is_offered_with_no_word_cut_and_is_still_the_owners(boot, name, offered):
+    rig = over(boot, owned_by(name), score=500)
+    rig.press("#")
+    rig.run(600)
+    rig.press("#")
+    assert f"1 {offered} £5.00" in rig.tap.lines() and figures(rig)["games"] == 1
+
+
 def test_the_first_name_becomes_the_owners(boot):
     rig = over(boot, score=500)
     rig.press("#")

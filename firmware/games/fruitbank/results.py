@@ -80,7 +80,10 @@ class GameOver(Screen):
         if self._state.guest:
             name = "GUEST"
         elif not (name and owner.matches(name)):
-            name = owner.offer(_NAME_LETTERS, "PLAYER")
+            name = owner.name or "PLAYER"
+        if len(name) > _NAME_LETTERS:  # its first words, if they still tell whose game it is
+            words = name[: _NAME_LETTERS + 1].rpartition(" ")[0]
+            name = words if owner.matches(words) else name[: _NAME_LETTERS - 1] + "."
         grid = LetterGrid(host, "Hi-score! Your name", name, _NAME_LETTERS, self._finish)
         host.push(grid.guard(), mark)
 
