@@ -203,15 +203,15 @@ class Judge:
         can_win, can_lose = not borne_off(other), not borne_off(position)  # a gammon
         if max(position) <= 0:
             return [SURE, can_win * SURE, any(position[: HOME + 1]) * SURE, 0, 0]
-        changes, counted = self._counted, []
+        counted: list[int] = []
         for view, board in zip(self._views, (position, other)):
             yield from view.follow(board)
             yield
             counted += features(board)
             yield
+        changes, self._counted = self._counted, counted
         for index in range(2 * FEATURES):
             changes[index] = counted[index] - changes[index]
-        self._counted = counted
         for view in self._views:
             for part, (sums, _) in enumerate(view.parts):
                 yield from self._first.add(sums, _FEATURES_AT + part * _PART, _FIRST_UNITS, changes)

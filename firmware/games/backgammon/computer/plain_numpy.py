@@ -15,7 +15,8 @@ class Array:
     """A view of a buffer of floats, or of signed bytes."""
 
     def __init__(self, values: Any, dtype: bool = False) -> None:
-        self._values, self._signed = memoryview(values), dtype
+        self._values: Any = memoryview(values)
+        self._signed = dtype
 
     def __len__(self) -> int:
         return len(self._values)
