@@ -155,6 +155,11 @@ def test_the_leader_uses_the_free_drop_only_when_behind_at_an_even_score(level):
         assert takes(behind, away + 1) == {True}
 
 
+def test_every_level_redoubles_at_once_when_the_cube_would_already_lose_it_the_match():
+    verdict = finish(cube.judge(opening(), stakes(6, 2, 2, MOVER)))
+    assert all(cube.doubles(verdict, level, bytes([n])) for level in (1, 2, 3) for n in range(20))
+
+
 def test_after_the_crawford_game_it_still_plays_on_for_a_sure_gammon():
     verdict = finish(cube.judge(SHUT_OUT, stakes(2, 1)))
     assert not cube.doubles(verdict) and cube.double_loss(verdict, True) > 500

@@ -81,7 +81,7 @@ class Score:
             return self._worth(chances, cube, owner, life), taken, live
         # To wait with a free double risks only that the next rolls turn a take into a pass.
         win, worth = chances[0], 0
-        swing = min(_SWING if life else SURE, win, SURE - win)
+        swing = min(_SWING, win, SURE - win)
         for later in (win - swing, win + swing):
             worth += self._worth([later] + chances[1:], cube, owner, life)
         return worth // 2, taken, live
