@@ -69,7 +69,8 @@ def _tally(name: str, kept: int, played: int) -> str:
 
 
 def _yahtzee(shelf: Shelf) -> tuple[int, int]:
-    return int(bool(shelf.get(yahtzee.SEATS))), yahtzee_records.Records(shelf).games
+    played = sum(yahtzee_records.Records(shelf, modern).games for modern in (False, True))
+    return int(bool(shelf.get(yahtzee.SEATS))), played
 
 
 def _fruitbank(shelf: Shelf) -> tuple[int, int]:

@@ -18,7 +18,7 @@ RUN_ON_A_BOARD = [*SOURCES, ROOT_FILES / "boot.py"]
 ON_A_BOARD = {
     *("__future__", "array", "binascii", "gc", "micropython", "os", "struct", "sys", "time"),
     *("traceback", "bitmaptools", "displayio", "fontio", "supervisor", "ulab", "adafruit_ticks"),
-    *("adafruit_display_text", "bitops", "collections", "zlib", "firmware"),
+    *("adafruit_display_text", "bitops", "collections", "firmware"),
 }
 PINS = {
     *("board", "busdisplay", "busio", "digitalio", "fourwire", "i2cdisplaybus", "keypad"),
@@ -183,11 +183,6 @@ def test_seeded_games_come_out_the_same_under_micropython(tmp_path):
         assert not os.environ.get("CI"), "CI must have micropython"
         pytest.skip("micropython is not on the PATH; conda-forge has it")
     (tmp_path / "__future__.py").write_text("annotations = None\n")
-    (tmp_path / "zlib.py").write_text(  # CircuitPython has it built in
-        "import deflate, io\n"
-        "def decompress(data, wbits):\n"
-        "    return deflate.DeflateIO(io.BytesIO(data), deflate.RAW, 11).read()\n"
-    )
     games, root = Path(__file__).with_name("seeded_games.py"), str(FIRMWARE.parent)
     paths = {"MICROPYPATH": f"{root}{os.pathsep}{tmp_path}", "PYTHONPATH": root}
     ours, theirs = (

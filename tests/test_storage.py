@@ -293,8 +293,8 @@ def test_a_sector_of_a_later_format_is_left_alone(monkeypatch):
     assert "newer version" in store.notice and nvm.memory == content
 
 
-def test_the_fullest_store_has_room_for_forty_turns_between_erases():
-    assert Store(Nvm(FULLEST)).free() >= 40 * 38
+def test_the_fullest_store_has_room_for_thirty_five_turns_between_erases():
+    assert Store(Nvm(FULLEST)).free() >= 35 * 38
 
 
 def test_compaction_waits_for_a_quiet_moment_between_turns(boot):

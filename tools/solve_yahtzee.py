@@ -8,7 +8,6 @@ It works in floats with whole-throw probabilities, sharing no arithmetic with th
 from __future__ import annotations
 
 import struct
-import zlib
 from binascii import crc32
 from itertools import accumulate, combinations, combinations_with_replacement, product
 from pathlib import Path
@@ -104,25 +103,40 @@ def solve(boxes: int = _ALL_OPEN, modern: bool = False) -> np.ndarray:
     return to_come
 
 
-def _order(rows: np.ndarray) -> list[int]:
-    """A short path through the rows, so that each differs little from the one before."""
-    apart = np.array([abs(rows - row).sum(axis=1) for row in rows])
-    path = list(range(len(rows)))
-    shortened = True
-    while shortened:  # 2-opt
-        shortened = False
-        for first, last in combinations(range(1, len(path) - 1), 2):
-            a, b, c, d = path[first - 1], path[first], path[last], path[last + 1]
-            if apart[a, c] + apart[b, d] < apart[a, b] + apart[c, d]:
-                path[first : last + 1] = reversed(path[first : last + 1])
-                shortened = True
-    return path
+def _models(rises: np.ndarray) -> list[int]:
+    """For each row, a similar one to be written against. None is over three steps from the root."""
+    rises = rises.astype(np.int16)
+    ones = _ones(rises[:, None] - rises[None])
+    used = ((ones > 0) * np.arange(1, ones.shape[2] + 1, dtype=np.int16)).max(axis=2, initial=0)
+    size = (ones.sum(axis=2) + used + 7) // 8  # [row, model]: in bytes
+    root = int(size.sum(axis=0).argmin())
+
+    depth, model_of = {root: 0}, {root: root}  # of the rows that others may be written against
+    while True:
+        least = size[:, list(depth)].min(axis=1)
+        shallow = np.array([row for row in depth if depth[row] < 2])
+        gain = np.maximum(least[:, None] - size, 0).sum(axis=0) - size[:, shallow].min(axis=1)
+        row = int(gain.argmax())
+        if gain[row] <= 0:
+            nearest = np.array(list(depth))[size[:, list(depth)].argmin(axis=1)]
+            return [model_of.get(row, int(model)) for row, model in enumerate(nearest)]
+        model_of[row] = int(shallow[size[row, shallow].argmin()])
+        depth[row] = depth[model_of[row]] + 1
 
 
-def _deflated(data: bytes) -> bytes:
-    strategies = (zlib.Z_DEFAULT_STRATEGY, zlib.Z_FILTERED, zlib.Z_HUFFMAN_ONLY, zlib.Z_RLE)
-    packers = [zlib.compressobj(9, wbits=-15, strategy=strategy) for strategy in strategies]
-    return min((packer.compress(data) + packer.flush() for packer in packers), key=len)
+def _ones(differences: np.ndarray) -> np.ndarray:
+    """Twice each one's size, less 1 if its sign differs from the last sign. That starts as plus."""
+    ones, sign = 2 * abs(differences), np.ones(differences.shape[:-1], dtype=differences.dtype)
+    for at in range(differences.shape[-1]):
+        turns = differences[..., at] * sign < 0
+        ones[..., at] -= turns
+        sign = np.where(turns, -sign, sign)
+    return ones
+
+
+def _unary(differences: np.ndarray) -> bytes:
+    bits = "".join("1" * ones + "0" for ones in np.trim_zeros(_ones(differences), "b"))
+    return int("0" + bits[::-1], 2).to_bytes((len(bits) + 7) // 8, "little")
 
 
 def _corrections(z88: np.ndarray, modern: np.ndarray) -> bytes:
@@ -142,21 +156,20 @@ def encode(z88: np.ndarray, modern: np.ndarray) -> bytes:
     worth = z88[0] * table.POINT
     bases = (worth[:, BONUS_AT] / table.BASE_UNIT).round()
     cells = ((worth - bases[:, None] * table.BASE_UNIT) / table.CELL_UNIT).round().astype(int)
-    blocks = [cells[upper::_UPPER_SETS, table.in_play(upper)] for upper in range(_UPPER_SETS)]
-    assert all(((block >= 0) & (block <= 255)).all() for block in blocks)
-    rises = [np.diff(block, prepend=0) for block in blocks]
-    order = _order(np.hstack(rises))
-    pages = []
-    for upper, block in enumerate(rises):
-        for rows in np.reshape(order, (-1, table.ROWS)):
-            steps = np.diff(block[rows], axis=0, prepend=0).T % 256
-            head = bases[upper::_UPPER_SETS][rows].astype("<u2").tobytes()
-            pages.append(head + _deflated(steps.astype("u1").tobytes()))
-    figures = _corrections(z88[0], modern)
-    pages += [
-        figures[at : at + table.LOWER_SETS] for at in range(0, len(figures), table.LOWER_SETS)
+    rows = [b""] * len(cells)
+    for upper in range(_UPPER_SETS):
+        rises = np.diff(cells[upper::_UPPER_SETS, table.in_play(upper)], prepend=0)
+        for lower, model in enumerate(_models(rises)):
+            open_boxes, own = lower * _UPPER_SETS + upper, rises[lower]
+            body = bytes(own.tolist()) if model == lower else _unary(own - rises[model])
+            rows[open_boxes] = (
+                struct.pack("<BHB", 3 + len(body), int(bases[open_boxes]), model) + body
+            )
+    pages = [
+        b"".join(rows[at : at + table.PAGE_ROWS]) for at in range(0, len(rows), table.PAGE_ROWS)
     ]
-    pages.append(bytes(np.argsort(order).tolist()))
+    figures, size = _corrections(z88[0], modern), table.PAGE_CORRECTIONS
+    pages += [figures[at : at + size] for at in range(0, len(figures), size)]
     pages = [page + struct.pack("<I", crc32(page, number)) for number, page in enumerate(pages)]
     starts = accumulate(map(len, pages), initial=len(table.HEADER) + 4 * (len(pages) + 1))
     return table.HEADER + struct.pack(f"<{len(pages) + 1}I", *starts) + b"".join(pages)

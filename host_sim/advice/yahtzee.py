@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import json
 from typing import Any
 
 from firmware.games.chance import seeded
 from firmware.games.yahtzee.computer import PERFECT, Player
-from firmware.games.yahtzee.rules import DICE, THROWS, UPPER_BOXES, Card, kept, scores
+from firmware.games.yahtzee.rules import DICE, FIFTY, THROWS, UPPER_BOXES, YAHTZEE, Card, kept
 from host_sim.advice.thinking import finish
 
 BOX_NAMES = (
@@ -39,8 +40,22 @@ def _card(names: object, upper: Any) -> Card:
     return card
 
 
+def _set_rules(card: Card, request: dict[str, Any]) -> None:
+    rules, fifty = request.get("rules", "z88"), request.get("fifty", False)
+    if rules not in ("z88", "modern"):
+        raise ValueError(f'"rules" must be "z88" or "modern", not {json.dumps(rules)}')
+    if not isinstance(fifty, bool):
+        raise ValueError(f'"fifty" must be true or false, not {json.dumps(fifty)}')
+    if fifty and rules != "modern":
+        raise ValueError('"fifty" can be true only with "rules": "modern"')
+    if fifty and card.is_open(YAHTZEE):
+        raise ValueError('"fifty" cannot be true while "open" has "yahtzee"')
+    card.modern, card.points[YAHTZEE] = rules == "modern", FIFTY * fifty
+
+
 def answer(request: dict[str, Any]) -> dict[str, Any]:
     card = _card(request.get("open"), request.get("upper"))
+    _set_rules(card, request)
     dice, throws_left = request.get("dice"), request.get("rolls_left", -1)
     if not (
         isinstance(dice, list) and len(dice) == DICE and all(_is_within(die, 1, 6) for die in dice)
@@ -52,7 +67,7 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
     player = Player(PERFECT)
     box, held = finish(player.choose(card, dice, throws_left, seeded(b"")))
     return {
-        "scores": {BOX_NAMES[n]: score for n, score in enumerate(scores(dice)) if card.is_open(n)},
+        "scores": {BOX_NAMES[n]: card.scores(dice)[n] for n in card.allowed(dice)},
         "best": {"hold": kept(dice, held)} if box is None else {"score": BOX_NAMES[box]},
         "to_come": player.to_come / 100,
     }

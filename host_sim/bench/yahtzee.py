@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from statistics import fmean, stdev
 from typing import NamedTuple
@@ -13,7 +13,18 @@ from firmware.games.chance import Chance, seeded
 from firmware.games.yahtzee import hands, table
 from firmware.games.yahtzee.computer import PERFECT, Player
 from firmware.games.yahtzee.hands import HANDS, HOLDS
-from firmware.games.yahtzee.rules import BONUS, BONUS_AT, BOXES, THROWS, UPPER_BOXES, Game
+from firmware.games.yahtzee.rules import (
+    BONUS,
+    BONUS_AT,
+    BOXES,
+    DICE,
+    FIFTY,
+    THROWS,
+    UPPER_BOXES,
+    YAHTZEE,
+    Card,
+    Game,
+)
 from host_sim.advice.thinking import finish
 
 _FULL_SIZE = 2000
@@ -33,8 +44,7 @@ class Policy(NamedTuple):
 class _Hands(NamedTuple):
     more: np.ndarray  # [face, hold]: the hand with one die more
     fewer: np.ndarray  # [face, hand]: with one die fewer, or with none where it lacks that face
-    gain: np.ndarray  # [box, throw, upper total]: the points, with any bonus that they win
-    upper_after: np.ndarray  # likewise
+    points: np.ndarray  # [box, throw]
 
 
 @cache
@@ -42,11 +52,51 @@ def _hands() -> _Hands:
     more = np.array(list(hands.STEPS)).reshape(HOLDS, 6).T + np.arange(HOLDS)
     fewer = np.zeros((6, HANDS), dtype=int)
     np.put_along_axis(fewer, more, np.arange(HOLDS)[None], axis=1)
-    points = np.array([list(hands.points(box)) for box in range(BOXES)])[:, :, None]
-    is_upper = (np.arange(BOXES) < UPPER_BOXES)[:, None, None]
-    after = np.minimum(_UPPERS + points * is_upper, BONUS_AT)
-    wins_bonus = (np.array(_UPPERS) < BONUS_AT) & (after == BONUS_AT)
-    return _Hands(more, fewer, points + BONUS * wins_bonus, after)
+    return _Hands(more, fewer, np.array([list(hands.points(box)) for box in range(BOXES)]))
+
+
+def _endings(card: Card, uppers: list[int], to_come: np.ndarray, unit: int) -> np.ndarray:
+    """[box, throw, upper total]: the worth of filling that box, or -1 where that is refused.
+
+    `to_come` is by [Yahtzee box holds 50, open boxes, upper total], in `unit`s to a point.
+    """
+    points, extra = _hands().points.copy(), np.zeros((HANDS - HOLDS, 1), dtype=int)
+    refused = np.zeros(points.shape, dtype=bool)
+    for dice in filter(card.is_joker, ([face] * DICE for face in range(1, 7))):
+        throw = hands.number(dice) - HOLDS
+        points[:, throw], extra[throw] = card.scores(dice), card.extra_for(dice)
+        refused[:, throw] = [box not in card.allowed(dice) for box in range(BOXES)]
+    before = np.array(uppers)
+    worth = np.full((BOXES, HANDS - HOLDS, len(uppers)), -1, to_come.dtype)
+    for box in filter(card.is_open, range(BOXES)):
+        gain = points[box][:, None]
+        after = np.minimum(before + gain, BONUS_AT) if box < UPPER_BOXES else before
+        fifty = (gain if box == YAHTZEE else card.points[YAHTZEE]) // FIFTY * card.modern
+        gain = gain + extra + BONUS * ((before < BONUS_AT) & (after == BONUS_AT))
+        worth[box] = gain * unit + to_come[fifty, card.open ^ 1 << box, after]
+    worth[refused] = -1
+    return worth
+
+
+def _cards(boxes: int, modern: bool) -> Iterator[Card]:
+    """Every state of the boxes within `boxes`, each after those that it can lead to."""
+    for open_boxes in range(boxes + 1):
+        if not open_boxes & ~boxes:
+            for points in (0, FIFTY) if modern and not open_boxes >> YAHTZEE & 1 else (0,):
+                card = Card(modern)
+                card.open, card.points[YAHTZEE] = open_boxes, points
+                yield card
+
+
+def beliefs(cards: Iterable[Card]) -> np.ndarray:
+    """What the firmware reads from its table for these cards, laid out for `_endings`."""
+    to_come = np.zeros((2, _ALL_OPEN + 1, len(_UPPERS)), dtype=np.int64)
+    with table.Table() as figures:
+        for card in cards:
+            fifty = card.points[YAHTZEE] > 0
+            to_come[int(fifty), card.open] = figures.to_come(card.open, _UPPERS)
+            to_come[int(fifty), card.open] += card.modern * figures.correction(card.open, fifty)
+    return to_come
 
 
 def _average(throws: np.ndarray) -> np.ndarray:
@@ -60,16 +110,11 @@ def _average(throws: np.ndarray) -> np.ndarray:
     return worth[:HOLDS]
 
 
-def policy(open_boxes: int, uppers: list[int]) -> Policy:
+def policy(card: Card, uppers: list[int], believed: np.ndarray) -> Policy:
     """What `Player(3)` does with every throw. Each worth carries its tie rule in its low bits."""
-    _, fewer, gain, upper_after = _hands()
-    ranked = np.zeros((HANDS - HOLDS, len(uppers)), dtype=np.int64)
-    with table.Table() as figures:
-        for box in range(BOXES):
-            if open_boxes >> box & 1:
-                rest = np.array(figures.to_come(open_boxes ^ 1 << box, _UPPERS))
-                worth = gain[box][:, uppers] * table.POINT + rest[upper_after[box][:, uppers]]
-                np.maximum(ranked, worth << 4 | 15 - box, out=ranked)
+    fewer = _hands().fewer
+    endings = _endings(card, uppers, believed, table.POINT)
+    ranked = (endings << 4 | 15 - np.arange(BOXES)[:, None, None]).max(axis=0)
     chosen = Policy(15 - (ranked & 15), [])
     stick = worth = ranked >> 4
     for _ in range(THROWS - 1):
@@ -84,31 +129,30 @@ def policy(open_boxes: int, uppers: list[int]) -> Policy:
     return chosen
 
 
-def expected_score(boxes: int = _ALL_OPEN, upper: int = 0) -> float:
+def expected_score(boxes: int = _ALL_OPEN, upper: int = 0, modern: bool = False) -> float:
     """The further points that `Player(3)` really averages, whatever its table believes."""
-    _, _, gain, upper_after = _hands()
-    throws = np.arange(HANDS - HOLDS)[:, None]
-    to_come = np.zeros((boxes + 1, len(_UPPERS)))
-    for open_boxes in range(1, boxes + 1):
-        if open_boxes & ~boxes:
-            continue
+    cards = list(_cards(boxes, modern))
+    believed = beliefs(cards)
+    to_come = np.zeros(believed.shape)
+    for card in filter(lambda card: card.open, cards):
         # A bonus that is out of reach is played like one that is won.
-        uppers = [*table.in_play(open_boxes), BONUS_AT]
-        box, holds = policy(open_boxes, uppers)
-        ending = (box, throws, np.array(uppers))
-        stick = worth = gain[ending] + to_come[open_boxes ^ 1 << box, upper_after[ending]]
+        uppers = [*table.in_play(card.open), BONUS_AT]
+        box, holds = policy(card, uppers, believed)
+        stick = worth = np.take_along_axis(_endings(card, uppers, to_come, 1), box[None], 0)[0]
         for hold in holds:
             thrown = np.take_along_axis(_average(worth), np.minimum(hold, HOLDS - 1), axis=0)
             worth = np.where(hold == STICK, stick, thrown)
         expected = _average(worth)[0]
-        to_come[open_boxes] = expected[-1]
-        to_come[open_boxes, uppers] = expected
-    return float(to_come[boxes, min(upper, BONUS_AT)])
+        row = to_come[card.points[YAHTZEE] // FIFTY, card.open]
+        row[:] = expected[-1]
+        row[uppers] = expected
+    return float(to_come[0, boxes, min(upper, BONUS_AT)])
 
 
-def play(level: int, seed: bytes) -> Game:
+def play(level: int, seed: bytes, modern: bool = False) -> Game:
     """One whole game of patience by the computer."""
-    return play_on(Game(seeded(b"dice" + seed).state(), 1), Player(level), seeded(b"slips" + seed))
+    game = Game(seeded(b"dice" + seed).state(), 1, modern)
+    return play_on(game, Player(level), seeded(b"slips" + seed))
 
 
 def play_on(game: Game, player: Player, slips: Chance) -> Game:
@@ -127,7 +171,9 @@ def play_on(game: Game, player: Player, slips: Chance) -> Game:
 def report(games: int | None, seed: int) -> Iterator[str]:
     """The exact figure visits every card, so only a full-size run includes it."""
     if games is None:
-        yield f"Yahtzee level {PERFECT}: exact expected score {expected_score():.4f}"
+        for rules, modern in (("Z88", False), ("modern", True)):
+            exact = expected_score(modern=modern)
+            yield f"Yahtzee level {PERFECT}: exact expected score {exact:.4f} by {rules} rules"
     count = _FULL_SIZE if games is None else games
     for level in range(1, PERFECT + 1):
         totals = [play(level, f"{seed} {n}".encode()).cards[0].total() for n in range(count)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from firmware.games.yahtzee import card, modes, view
+from firmware.games.yahtzee import card, front, modes, seating, view
 from firmware.games.yahtzee.lessons import Lessons
 from firmware.games.yahtzee.play import Play
 from firmware.games.yahtzee.results import AGAIN_BOX, RECORDS_BOX, Cards, Results
@@ -13,7 +13,11 @@ from host_sim.pointer.aim import inside, is_a
 def click(screen: object, x: int, y: int) -> Iterator[str]:
     if not inside(BODY, x, y):
         return
-    if is_a(screen, Play):
+    if is_a(screen, front.CornerMenu) and inside(front.CORNER, x, y):
+        yield front.CORNER_KEY
+    elif is_a(screen, seating.OwnerOrGuest) and inside(front.CORNER, x, y):
+        yield seating.GUEST_KEY
+    elif is_a(screen, Play):
         yield from _in_play(screen, x, y)
     elif is_a(screen, Results):
         yield "1" if inside(AGAIN_BOX, x, y) else "9" if inside(RECORDS_BOX, x, y) else "7"
@@ -30,7 +34,7 @@ def _in_play(play: Play, x: int, y: int) -> Iterator[str]:
     elif is_a(mode, modes.Ready) and scene.showing is not None:
         yield "7"
     elif is_a(mode, modes.Holding):
-        yield str(x // view.DIE_PITCH + 1) if y >= view.DICE_TOP else "7"
+        yield str(x // view.DIE_PITCH + 1) if y < card.STRIP_TOP else "7"
     elif is_a(mode, modes.Ready):
         yield "#"
 

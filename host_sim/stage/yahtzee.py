@@ -4,30 +4,38 @@ from collections.abc import Callable
 from itertools import count
 
 from firmware.games.chance import seeded
+from firmware.games.yahtzee import best
 from firmware.games.yahtzee import saves as yahtzee
-from firmware.games.yahtzee.records import Records
-from firmware.games.yahtzee.rules import ALL_HELD, Game, scores
+from firmware.games.yahtzee.records import SLOTS, Records
+from firmware.games.yahtzee.rules import Game
+from firmware.storage.scores import Scores
 from host_sim.stage.shelves import score_table, shelf, used
 from host_sim.virtual.flash import Nvm
 
 
-def yahtzee_game(players: int = 1, turns: int = 0, seed: bytes = b"") -> Game:
+def yahtzee_game(players: int = 1, turns: int = 0, seed: bytes = b"", modern: bool = False) -> Game:
     """Each turn is three throws, keeping the commonest face, into the best open box."""
-    game = Game(seeded(seed).state(), players)
+    game = Game(seeded(seed).state(), players, modern)
     for _ in range(turns):
-        while game.throw():
-            common = max(sorted(game.dice), key=game.dice.count)
-            game.hold(
-                sum(1 << at for at, face in enumerate(game.dice) if face == common) & ALL_HELD
-            )
-        offers = scores(game.dice)
-        game.fill(max(filter(game.card.is_open, range(13)), key=offers.__getitem__))
+        game.throw()
+        _play_out_turn(game)
     return game
+
+
+def _play_out_turn(game: Game) -> None:
+    while not game.stuck:
+        common = max(sorted(game.dice), key=game.dice.count)
+        game.hold(sum(1 << at for at, face in enumerate(game.dice) if face == common))
+        game.throw()
+    offers = game.card.scores(game.dice)
+    game.fill(max(game.card.allowed(game.dice), key=offers.__getitem__))
 
 
 def with_yahtzee(game: Game, *seats: yahtzee.Seat, nvm: Nvm | None = None) -> Nvm:
     nvm = used() if nvm is None else nvm
-    seated = list(seats) or [yahtzee.Seat("ANN"), yahtzee.Seat("BOB")][: len(game.cards)]
+    seated = list(seats) or [
+        yahtzee.Seat(name) for name in ("ANN", "BOB", "CLARE", "DAVE")[: len(game.cards)]
+    ]
     shelf(nvm, "yahtzee").put(yahtzee.game_slots(game, seated))
     return nvm
 
@@ -41,27 +49,43 @@ def about_to_throw(wanted: Callable[[list[int]], object]) -> Game:
     return Game(trial.seed, 1)
 
 
-def with_records(nvm: Nvm) -> Nvm:
+def about_to_joker(wanted: Callable[[Game], object], players: int = 1) -> Game:
+    """A modern game whose next throw is a joker, which passes this test once thrown."""
+    for seed in count():
+        game = yahtzee_game(players, 0, b"%d" % seed, modern=True)
+        while not game.over:
+            turns = list(game.turns)
+            if game.throw() and game.card.is_joker(game.dice) and wanted(game):
+                game = Game(game.seed, players, modern=True)
+                assert all(map(game.replay, turns))
+                return game
+            _play_out_turn(game)
+    raise AssertionError
+
+
+def with_records(nvm: Nvm, modern: bool = False) -> Nvm:
     """Twenty games' records."""
     saved = shelf(nvm, "yahtzee")
-    records = Records(saved)
+    records = Records(saved, modern)
     for number in range(20):
         card = yahtzee_game(turns=13, seed=bytes([number])).cards[0]
         records.add(card, 6000 - 200 * number + 700 * (number * 7 % 5))
     records.against = [[7, 1, 0], [4, 3, 1], [1, 3, 0]]
-    saved.put({yahtzee.RECORDS: records.record()})
+    saved.put({SLOTS[modern]: records.record()})
     return nvm
 
 
 def with_coach(nvm: Nvm) -> Nvm:
-    shelf(nvm, "yahtzee").put({yahtzee.COACH: b"\1"})
+    shelf(nvm, "yahtzee").put({yahtzee.OPTIONS: bytes([yahtzee.COACH])})
     return nvm
 
 
 def fill(nvm: Nvm) -> None:
     """All that Yahtzee can save."""
-    game = yahtzee_game(players=2, turns=25)
-    with_yahtzee(game, yahtzee.Seat("ALICE"), yahtzee.Seat("BRIAN"), nvm=nvm)
-    top = score_table([f"NAME{place}" for place in range(10)], 300, 9)
-    slots = {yahtzee.SCORES: top, yahtzee.NAMES: b"ALICEBRIAN", yahtzee.COACH: b"\1"}
-    shelf(with_records(nvm), "yahtzee").put(slots)
+    seats = [yahtzee.Seat(name) for name in ("ALICE", "BRIAN", "CLARE", "DAVID")]
+    with_yahtzee(yahtzee_game(players=4, turns=52, modern=True), *seats, nvm=nvm)
+    with_coach(with_records(with_records(nvm), modern=True))
+    saved = shelf(nvm, "yahtzee")
+    top = Scores(score_table([f"NAME{place}" for place in range(10)], 300, 9))
+    saved.put(best.slots([top, top]))
+    yahtzee.remember(saved, seats, [0] * len(seats))

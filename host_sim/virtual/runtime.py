@@ -8,7 +8,6 @@ import builtins
 import collections
 import struct
 import traceback
-import zlib
 from collections.abc import Callable
 from functools import cache
 from types import CodeType, ModuleType, SimpleNamespace
@@ -21,7 +20,6 @@ _AS_ON_A_PC = {
     "__future__": __future__,
     "array": array,
     "binascii": binascii,
-    "zlib": zlib,
     "collections": SimpleNamespace(namedtuple=collections.namedtuple),
     "struct": struct,
     "traceback": SimpleNamespace(format_exception=traceback.format_exception),

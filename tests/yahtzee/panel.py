@@ -8,7 +8,7 @@ from host_sim.stage.yahtzee import about_to_throw
 from tools import make_art
 
 TABLE = "firmware/games/yahtzee/table.bin"
-_SMALL_PLACES = [(118, 11 * n) for n in range(5)] + [(13 * n, 16) for n in range(5)]
+_SMALL_PLACES = [(118, 11 * n) for n in range(5)] + [(11 * n, 11) for n in range(5)]
 
 
 def squares(rig, row):
@@ -16,7 +16,7 @@ def squares(rig, row):
     picture = np.array([[cell == "#" for cell in line] for line in make_art.read("yahtzee")[row]])
     size = len(picture)
     panel = np.frombuffer(rig.panel.pixels(), np.uint8).reshape(64, 128) > 0
-    places = {23: [(x, 23) for x in range(0, 128, 26)], 10: _SMALL_PLACES}[size]
+    places = {23: [(x, 10) for x in range(0, 128, 26)], 10: _SMALL_PLACES}[size]
     return [
         (x, y, face)
         for x, y in places

@@ -27,11 +27,18 @@ def solved(modern):
     return solve_yahtzee.solve(ENDGAME, modern)
 
 
-def card_with(open_boxes, upper=0):
-    card = Card()
+def card_with(open_boxes, upper=0, modern=False, fifty=False):
+    card = Card(modern)
+    card.points[YAHTZEE] = 50 * fifty
     card.open = open_boxes
     card.points[0] = upper
     return card
+
+
+def reviewed(game, player=0):
+    review = coach.Review(game, player)
+    list(review.go_over())
+    return review
 
 
 def choose(player, card, dice, throws_left, seed=b""):
@@ -75,29 +82,43 @@ def test_the_table_expects_the_known_best_average():
     assert worth / table.POINT == pytest.approx(245.8708, abs=0.07)
 
 
-def test_the_shipped_table_is_what_the_solver_writes(table_copy):
+def test_the_shipped_table_is_what_the_solver_writes(table_copy, monkeypatch):
     def endgame_rows():
         with table.Table() as figures:
             subsets = [boxes for boxes in range(ENDGAME + 1) if not boxes & ~ENDGAME]
-            return [figures.to_come(boxes, list(range(64))) for boxes in subsets]
+            return [
+                (figures.to_come(boxes, list(range(64))), figures.correction(boxes, fifty))
+                for boxes in subsets
+                for fifty in (False, True)
+            ]
 
     shipped = endgame_rows()
+    monkeypatch.setattr(table, "_LONGEST_PAGE", 4000)  # rows left unsolved make poor models
     table_copy.write_bytes(solve_yahtzee.encode(solved(False), solved(True)))
     assert endgame_rows() == shipped
 
 
-def test_rounding_costs_the_player_next_to_nothing():
-    best = solved(False)[0, ENDGAME, 30]
-    assert best - 0.005 < bench.expected_score(ENDGAME, 30) <= best + 1e-9
+@pytest.mark.parametrize(("modern", "most"), [(False, 0.005), (True, 0.02)])
+def test_rounding_costs_the_player_next_to_nothing(modern, most):
+    best = solved(modern)[0, ENDGAME, 30]
+    assert best - most < bench.expected_score(ENDGAME, 30, modern) <= best + 1e-9
 
 
 @pytest.mark.parametrize(
-    ("open_boxes", "upper"),
-    [(0x1FFF, 0), (ENDGAME, 30), (1 << YAHTZEE, 70), (0b0_0110_0000_0000, 10), (0b110, 52)],
+    "state",
+    [
+        *[(0x1FFF, 0), (ENDGAME, 30), (1 << YAHTZEE, 70), (0b0_0110_0000_0000, 10), (0b110, 52)],
+        *[(ENDGAME, 30, True), (0b1_0101_0010_0110, 20, True, True), (0b110, 52, True)],
+    ],
 )
-def test_the_benchmark_measures_the_policy_that_the_firmware_plays(open_boxes, upper):
-    policy = bench.policy(open_boxes, [min(upper, 63)])
-    player, card = Player(3), card_with(open_boxes, upper)
+def test_the_benchmark_measures_the_policy_that_the_firmware_plays(state):
+    player, card = Player(3), card_with(*state)
+    nexts = [
+        card_with(card.open & ~(1 << box), 0, card.modern, fifty)
+        for box in range(BOXES)
+        for fifty in (False, True)
+    ]
+    policy = bench.policy(card, [min(card.upper(), 63)], bench.beliefs(nexts))
     for throw, dice in enumerate(THROWS):
         dice = random.Random(throw).sample(dice, 5)
         for throws_left in range(3):
@@ -135,20 +156,21 @@ def test_no_level_throws_a_yahtzee_away(level):
 
 def test_the_working_is_kept_for_the_turn_and_no_longer(table_copy):
     player = Player(3)
-    choose(player, Card(), [1, 2, 2, 5, 6], 2)
+    card = Card()
+    choose(player, card, [1, 2, 2, 5, 6], 2)
     table_copy.unlink()
-    assert list(player.choose(Card(), [1, 2, 2, 2, 6], 1, seeded(b""))) == []
+    assert list(player.choose(card, [1, 2, 2, 2, 6], 1, seeded(b""))) == []
     with pytest.raises(ValueError, match="missing"):
         choose(player, card_with(ENDGAME), [1, 2, 2, 5, 6], 2)
 
 
 @pytest.mark.parametrize("slices", [1, 5, 15, 20, 25])
 def test_thinking_dropped_part_way_does_no_harm(slices):
-    player = Player(3)
-    dropped = player.choose(Card(), [6, 6, 6, 4, 4], 2, seeded(b""))
+    player, card = Player(3), Card()
+    dropped = player.choose(card, [6, 6, 6, 4, 4], 2, seeded(b""))
     for _ in range(slices):
         next(dropped)
-    assert choose(player, Card(), [6, 6, 6, 4, 4], 2) == (None, 0b00111)
+    assert choose(player, card, [6, 6, 6, 4, 4], 2) == (None, 0b00111)
     assert player.to_come == pytest.approx(25460, abs=7)
 
 
@@ -158,23 +180,25 @@ def test_thinking_dropped_part_way_does_no_harm(slices):
         pytest.param(lambda data: b"", id="empty"),
         pytest.param(lambda data: data[:-1], id="cut short"),
         pytest.param(lambda data: data + b"\0", id="too long"),
-        pytest.param(lambda data: data.replace(b"v3", b"v2", 1), id="another version"),
+        pytest.param(lambda data: data.replace(b"v4", b"v2", 1), id="another version"),
         pytest.param(lambda data: data[:-9] + bytes([data[-9] ^ 1]) + data[-8:], id="one bit"),
         pytest.param(lambda data: data[:-4096] + bytes(4096), id="zeroed block"),
         pytest.param(lambda data: data[:-4096] + b"\xff" * 4096, id="erased block"),
         pytest.param(lambda data: data[:2032] + data[2028:2060] + data[2064:], id="wrong page"),
-        pytest.param(lambda data: data[:1000] + b"\xff" * 1400 + data[2400:], id="erased index"),
+        pytest.param(lambda data: data[:1000] + b"\xff" * 1200 + data[2200:], id="erased index"),
     ],
 )
 def test_a_damaged_table_is_refused_in_a_few_words(damage, table_copy):
     table_copy.write_bytes(damage(table_copy.read_bytes()))
     with pytest.raises(ValueError, match=r"^table\.bin is damaged\. Install Pocket Parlour again"):
-        choose(Player(3), Card(), [1, 2, 2, 5, 6], 2)
+        choose(Player(3), Card(modern=True), [1, 2, 2, 5, 6], 2)
 
 
-def test_the_coach_finds_no_fault_with_perfect_play():
-    game = bench.play(3, b"perfect")
-    assert finish(coach.review(game, 0)) == (24587, 100 * game.card.total() - 24587, 0, [])
+@pytest.mark.parametrize(("modern", "par"), [(False, 24587), (True, 25459)])
+def test_the_coach_finds_no_fault_with_perfect_play(modern, par):
+    game = bench.play(3, b"perfect", modern)
+    review = reviewed(game)
+    assert (review.luck(), review.cost, review.worst) == (100 * game.card.total() - par, 0, [])
 
 
 def test_the_coach_blames_the_right_seat_and_shows_the_worst_move():
@@ -195,10 +219,12 @@ def test_the_coach_blames_the_right_seat_and_shows_the_worst_move():
             game.stick()
             assert game.fill(box)
 
-    assert finish(coach.review(game, 0)).cost == 0
-    _, _, cost, worst = finish(coach.review(game, 1))
-    assert worst == [(cost, *mistake)]
-    assert cost == pytest.approx(loss, abs=1)
+    assert reviewed(game).cost == 0
+    review = reviewed(game, 1)
+    (worst,) = review.worst
+    assert worst[:6] == (review.cost, *mistake) and worst.card.open.bit_count() == 12
+    assert worst.expected == 100 * worst.card.total() + hoped
+    assert review.cost == pytest.approx(loss, abs=1)
 
 
 @pytest.mark.parametrize("level", [1, 2])
@@ -206,7 +232,7 @@ def test_luck_is_what_the_throws_did_to_the_score_to_expect(level):
     game = bench.play(level, b"sloppy")
     replay, luck, expected = Game(game.seed, 1), 0, 245.87
     for first, second, box in game.turns:
-        turn, so_far = finish(Player(3).study(replay.card, 2)), replay.card.total()
+        turn, so_far = finish(Player(3).study(replay.card)), replay.card.total()
         for held in (first, second, ALL_HELD):
             replay.throw()
             position = replay.dice, replay.throws_left()
@@ -218,9 +244,9 @@ def test_luck_is_what_the_throws_did_to_the_score_to_expect(level):
             replay.hold(held)
         replay.stick(), replay.fill(box)
 
-    review = finish(coach.review(game, 0))
-    assert review.luck / 100 == pytest.approx(luck, abs=0.5)  # the close calls that it forgives
-    assert review.luck - review.cost == 100 * game.card.total() - 24587
+    review = reviewed(game)
+    assert review.luck() / 100 == pytest.approx(luck, abs=0.5)  # the close calls that it forgives
+    assert review.luck() - review.cost == 100 * game.card.total() - 24587
     assert len(review.worst) == 5 and all(slip.made != slip.best for slip in review.worst)
 
 
@@ -228,13 +254,12 @@ def test_the_coach_forgives_a_call_too_close_for_the_table():
     def cost_of_second_best(seed):
         game = Game(seeded(seed).state(), 1)
         game.throw()
-        turn = coach.perfect_turn(game.card)
-        finish(turn.think())
+        turn = finish(Player(3).study(game.card))
         (best, _, _), (second, _, held) = turn.holds(game.dice, 2)[:2]
         if not 0 < best - second < 0.13 * table.POINT or turn.boxes(game.dice)[0][0] > best:
             return None
         game.hold(held)
-        return finish(coach.review(bench.play_on(game, Player(3), seeded(b"")), 0)).cost
+        return reviewed(bench.play_on(game, Player(3), seeded(b""))).cost
 
     costs = (cost_of_second_best(b"%d" % n) for n in range(200))
     assert next(cost for cost in costs if cost is not None) == 0

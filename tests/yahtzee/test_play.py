@@ -1,15 +1,16 @@
 """Yahtzee through the key pins, read off panel memory."""
 
+import random
 from functools import cache
 
 import pytest
 
-from firmware.games.yahtzee import saves
+from firmware.games.yahtzee import best
 from firmware.games.yahtzee.results import verdict
 from firmware.games.yahtzee.rules import NAMES
 from firmware.games.yahtzee.saves import Seat
-from firmware.storage.scores import Scores
 from host_sim import pointer, stage
+from host_sim.stage.yahtzee import with_coach
 from host_sim.virtual.flash import Nvm
 from tests.support import AMBER, BLUE, RED
 from tests.yahtzee.panel import TABLE, dice, first_throw, held, saved_game, squares, throw
@@ -57,7 +58,7 @@ def test_a_whole_game(boot, board, players):
     assert rig.shows("BEST SCORE!" if players == 1 else winner + " WINS!")
     rig.restart("1", "#")
     assert rig.shows("Best scores") and rig.shows(str(max(totals)), lit=True)
-    assert len(Scores(rig.saved("yahtzee").get(saves.SCORES)).entries) == players
+    assert len(best.best_scores(rig.saved("yahtzee"), False).entries) == players
 
 
 def test_names_have_five_letters_and_the_owners_is_offered_again(boot):
@@ -81,8 +82,9 @@ def test_the_widest_name_fits_every_screen(boot):
         rig.press("9", "#", "#")
     rig.wait_for("WWWWW WINS!")
     rig.press("8")
-    rig.wait_for("PAGE 1/12")
-    rig.press(*"#" * 12)
+    for _ in seats:
+        rig.wait_for("Your score")
+        rig.press(*"#888" * 5, "#")
     assert rig.shows("Rematch") and not rig.tap.misprints
 
 
@@ -97,7 +99,7 @@ def test_throwing_and_holding(boot):
     assert rig.shows("THROW 1 ✓") and len(rig.heard()) > 3
     first = dice(rig)
     rig.press("2", "4", "5", "5")
-    assert held(rig) == [2, 4] and (26, 23, first[1]) in squares(rig, "dark")
+    assert held(rig) == [2, 4] and (26, 10, first[1]) in squares(rig, "dark")
     assert [rig.lamp(key) for key in "123456"] == [BLUE, RED, BLUE, RED, BLUE, 0]
     throw(rig)
     assert rig.shows("THROW 2 ✓") and held(rig) == [2, 4]
@@ -120,12 +122,13 @@ def test_the_strip_shows_which_boxes_are_open_and_which_would_score(boot):
     card, points = saved_game(rig)[0].card, second_opinion(dice(rig))
     seen = []
     for x in (0, 9, 18, 27, 36, 45, 59, 69, 79, 89, 99, 109, 119):
-        ink = sum(rig.lit(x + across, y) for across in range(8) for y in range(10, 19))
-        seen.append("scores" if rig.lit(x, 14) else "filled" if ink == 4 else "open")
+        ink = sum(rig.lit(x + across, y) for across in range(8) for y in range(47, 56))
+        seen.append("scores" if rig.lit(x + 1, 47) else "filled" if ink == 3 else "open")
     assert seen == [
-        "filled" if not card.is_open(box) else "scores" if points[box] else "open"
+        "filled" if not card.is_open(box) else "scores" if points[box] and box > 5 else "open"
         for box in range(13)
     ]
+    assert rig.shows(f"BONUS {card.upper()}/63")
     assert len(set(seen)) == 3
 
 
@@ -153,7 +156,7 @@ def test_open_boxes_show_what_they_would_add_and_filled_ones_have_a_spot(boot):
     throw(rig)
     rig.press("9", "6")
     assert rig.shows("18/63") and rig.lit(11, 43) and rig.lit(13, 45)
-    assert rig.shows("PICK A BOX:"), "a filled box cannot be chosen"
+    assert rig.shows("THAT IS FILLED.") and not rig.shows("YES")
 
 
 def test_a_bonus_out_of_reach_gets_its_spot(boot):
@@ -164,7 +167,12 @@ def test_a_bonus_out_of_reach_gets_its_spot(boot):
     rig = boot(stage.with_yahtzee(game), "1")
     assert rig.shows("missed")
     rig.press("7")
-    assert rig.lit(11, 51) and rig.lit(13, 53) and not rig.shows("/63")
+    assert (
+        rig.lit(0, 51)
+        and rig.lit(2, 53)
+        and rig.shows(f"{game.card.upper()}+0")
+        and not rig.shows("/63")
+    )
 
 
 def test_moving_about_the_card_leaves_the_picture_that_a_fresh_drawing_gives(boot):
@@ -182,7 +190,7 @@ def test_no_row_of_the_card_touches_the_next(boot):
     throw(rig)
     rig.press("9")
     for _ in range(14):
-        for columns in (range(28), range(30, 112)):
+        for columns in (range(28), range(38, 116)):
             clear = [not any(rig.lit(x, y) for x in columns) for y in range(57)]
             assert sum(clear[y] and not clear[y - 1] for y in range(1, 57)) == 7
         rig.press("9")
@@ -302,10 +310,10 @@ def test_clicks_throw_hold_choose_and_score(boot):
 def test_help_has_the_scoring_table_and_the_advice(boot):
     rig = boot(None, "1", "5")
     pages = []
-    for _ in range(10):
+    for _ in range(13):
         pages += rig.tap.lines()
         rig.press("9")
-    assert {"Full house: 3 and 2 alike 25", "Secure the bonus early."} <= set(pages)
+    assert {"Full house: 3 and 2 alike 25", "Secure the bonus early.", "The joker"} <= set(pages)
 
 
 def test_a_hint_asks_first_then_holds_the_best_dice(boot):
@@ -339,6 +347,72 @@ def test_the_computer_takes_its_turn_and_a_key_hurries_it(boot, level):
     assert quick < 1000 < 2000 < slow and turns == same_turns and len(turns) == 2
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_press_meant_as_hurry_is_shown_and_never_throws(boot, seed):
+    """A tap or a double tap at any moment of the computer's turn, or a tap just after it."""
+    chance = random.Random(seed)
+    rig = boot(against(chance.randint(1, 3), 1 + 2 * seed), "1", stride=40)
+
+    def is_watching():
+        return rig.tap.legends().get("#") == "HURRY"
+
+    if seed % 3 == 1:
+        rig.run(20_000, lambda: len(saved_game(rig)[0].turns) % 2 == 0)  # its last pause
+    rig.run(20_000 if seed % 3 == 2 else chance.randrange(650), lambda: not is_watching())
+    if is_watching():
+        rig.press("#")
+        assert rig.shows("HURRYING...")
+    rig.run(chance.randrange(190))
+    rig.press("#")
+    rig.run(1500)
+    assert not is_watching() and saved_game(rig)[0].throws == 0
+    throw(rig)
+    assert rig.shows("THROW 1 ✓")
+
+
+def test_a_press_just_after_the_cheer_does_not_throw_five_alike_away(boot):
+    rig = boot(first_throw([6] * 5), "1", "#")
+    rig.wait_for("YAHTZEE!")
+    rig.wait_for_key("#", "THROW")
+    throw(rig)
+    assert saved_game(rig)[0].throws == 1
+
+
+def test_the_quick_pace_is_remembered_and_makes_the_same_moves_in_half_the_time(boot):
+    quick = boot(None, "1", "7", "#")
+    assert "Computer's pace quick" in quick.tap.lines()
+    quick.cut()
+    stage.with_yahtzee(stage.yahtzee_game(2, 1), Seat("ANN"), Seat("CPU", 3), nvm=quick.nvm)
+    rigs = boot(against(3), "1"), boot(quick.nvm, "1")
+    for rig in rigs:
+        rig.wait_for_key("#", "THROW")
+    assert rigs[0].now > 2 * rigs[1].now > 1500
+    assert saved_game(rigs[0])[0].turns == saved_game(rigs[1])[0].turns
+
+
+def test_an_ordinary_turn_imports_nothing(boot):
+    rig = boot(with_coach(against(3, 0)), "1")
+    loaded = rig.loaded()
+    throw(rig)
+    rig.press("8", "9", "#")
+    rig.wait_for("Expect")
+    rig.press("#")
+    rig.run(600)
+    assert rig.loaded() == loaded and any(name.endswith("computer") for name in loaded)
+
+
+@pytest.mark.parametrize(("answer", "boxes"), [("y", [3]), ("n", [])])
+def test_the_word_that_no_throws_are_left_takes_y_or_n(boot, answer, boxes):
+    rig = alone(boot)
+    for _ in range(3):
+        throw(rig)
+    rig.keyboard("34y")
+    assert rig.shows("Y scores Fours.")
+    rig.keyboard(answer)
+    assert [box for _, _, box in saved_game(rig)[0].turns] == boxes
+    assert rig.shows("PICK A BOX:") != bool(boxes)
+
+
 def test_the_handheld_stays_awake_while_the_computer_plays(boot):
     game = stage.yahtzee_game(2)
     nvm = stage.with_yahtzee(game, Seat("EASY", 1), Seat("FAIR", 2))
@@ -355,6 +429,7 @@ def test_without_its_table_the_top_level_says_so_and_the_game_goes_on(boot, tabl
     assert "Install Pocket Parlour again." in " ".join(rig.tap.lines())
     rig.press("#")
     rig.wait_for_key("#", "THROW")
+    rig.run(300)
     throw(rig)
     rig.press("8", "9", "#")
     rig.wait_for("table.bin is")
@@ -408,7 +483,7 @@ def test_a_persons_win_has_a_cup_and_the_computers_has_none(boot, levels):
 @pytest.mark.parametrize(("best_so_far", "headline"), [(50, "BEST SCORE!"), (400, "GAME OVER")])
 def test_only_a_best_score_says_that_it_is_one(boot, best_so_far, headline):
     nvm = stage.with_yahtzee(stage.yahtzee_game(1, 12))
-    stage.shelf(nvm, "yahtzee").put({saves.SCORES: stage.score_table(["BOB"], best_so_far, 0)})
+    stage.shelf(nvm, "yahtzee").put({best.UNPACKED: stage.score_table(["BOB"], best_so_far, 0)})
     rig = boot(nvm, "1")
     throw(rig)
     rig.press("9", "#", "#")

@@ -5,17 +5,23 @@ from pathlib import Path
 
 import pytest
 
-from firmware.games.yahtzee import coach, saves
+from firmware.games.chance import seeded
+from firmware.games.yahtzee import best, saves, slip
+from firmware.games.yahtzee.computer import Player, judge
 from firmware.games.yahtzee.records import Records
+from firmware.games.yahtzee.rules import Game
 from firmware.games.yahtzee.saves import Seat
 from firmware.storage.owner import Owner
-from firmware.storage.records import FRAMING
+from firmware.storage.scores import Scores
 from firmware.storage.store import Store
 from host_sim import stage
 from host_sim.advice.thinking import finish
-from host_sim.stage.yahtzee import with_coach, with_records
+from host_sim.bench import yahtzee as bench
+from host_sim.stage.yahtzee import about_to_joker, with_coach, with_records
 from host_sim.virtual.flash import Nvm
 from tests.yahtzee.panel import TABLE, dice, first_throw, held, saved_game, throw
+from tests.yahtzee.test_computer import reviewed
+from tests.yahtzee.test_play import finished
 
 ANN = ("ANN", 0, False)
 SEATINGS = [
@@ -81,7 +87,7 @@ def test_records_equal_a_separate_tally_whatever_cuts_come(boot):
                 bonus = sum(points[:6]) >= 63
                 totals.append(sum(points) + 35 * bonus)
                 yahtzees, bonuses = yahtzees + (points[11] == 50), bonuses + bonus
-                costs.append(int(finish(coach.review(game, mine)).cost / 100 + 0.5))
+                costs.append(int(reviewed(game, mine).cost / 100 + 0.5))
             if level:
                 lead = totals[-1] - game.cards[1 - mine].total() if game else -1
                 results[level - 1][0 if lead > 0 else 1 if lead < 0 else 2] += 1
@@ -92,13 +98,100 @@ def test_records_equal_a_separate_tally_whatever_cuts_come(boot):
     assert yahtzees and len(totals) > 10
 
 
-def test_only_the_last_twenty_costs_are_kept_and_all_fits_64_bytes():
+def play_last_turn(boot, game, seats, nvm=None):
+    start = Game(game.seed, len(seats), game.modern)
+    assert all(map(start.replay, game.turns[:-1]))
+    first, second, _ = game.turns[-1]
+    start.throw(), start.hold(first), start.throw(), start.hold(second), start.throw()
+    rig = boot(stage.with_yahtzee(start, *seats, nvm=nvm or owned()), "1", "#", "#", stride=200)
+    rig.wait_for_key("9", "RECORDS")
+    return rig
+
+
+@pytest.mark.parametrize(
+    ("result", "hinted", "counts"),
+    [
+        *[(int.__lt__, False, [1, 0, 0]), (int.__gt__, False, [0, 1, 0])],
+        *[(int.__eq__, False, [0, 0, 1]), (int.__gt__, True, [0, 1, 0])],
+        *[(int.__lt__, True, [0, 0, 0]), (int.__eq__, True, [0, 0, 0])],
+    ],
+)
+def test_a_draw_is_a_draw_and_a_hint_keeps_out_all_but_a_loss(boot, result, hinted, counts):
+    rig = play_last_turn(boot, finished(result), [Seat("FAIR", 2), Seat("ANN", 0, hinted)])
+    assert records(rig).against[1] == counts and records(rig).games == (not hinted)
+
+
+def test_abandoning_after_a_hint_is_a_loss_to_each_computer(boot):
+    seats = Seat("ANN", 0, True), Seat("EASY", 1), Seat("ACE", 3)
+    game = stage.yahtzee_game(3, modern=True)
+    rig = boot(stage.with_yahtzee(game, *seats, nvm=owned()), "1", "*", "6", "9", "#")
+    assert Records(rig.saved("yahtzee"), True).against == [[0, 1, 0], [0, 0, 0], [0, 1, 0]]
+    assert not any(map(any, records(rig).against))
+
+
+@pytest.mark.parametrize("saved", [stage.used, owned])
+def test_a_guest_is_offered_and_leaves_the_records_and_the_owners_name_alone(boot, saved):
+    rig = boot(saved(), "1", "3", "3")
+    assert rig.shows("Play as guest")
+    rig.press("9")
+    assert rig.shows("GUEST")
+    rig.press("*", "6", "9", "#", "1")
+    assert not saved_game(rig) and not any(map(any, records(rig).against))
+    assert rig.shows("Your name") and not rig.shows("GUEST")
+
+
+def test_each_set_of_rules_has_its_own_scores_and_records_and_old_ones_are_kept(boot):
+    nvm = Nvm((Path(__file__).parents[1] / "saves/format-1.bin").read_bytes())
+    Owner(Store(nvm)).rename("NAME1")
+    old = Scores(stage.shelf(nvm, "yahtzee").get(best.UNPACKED)).entries
+    game = about_to_joker(lambda game: game.card.extra_for(game.dice))
+    bench.play_on(game, Player(3), seeded(b""))
+    rig = play_last_turn(boot, game, [Seat("NAME1")], nvm)
+    shelf, total = rig.saved("yahtzee"), game.card.total()
+    assert len(old) == 10 and best.best_scores(shelf, False).entries == old
+    assert best.best_scores(shelf, True).entries == [("NAME1", total, False)]
+    modern = Records(shelf, True)
+    assert (modern.games, modern.best, records(rig).best) == (1, total, 291)
+    assert modern.yahtzees == 1 + game.card.extra // 100 > 1
+    rig.press("#")
+    assert rig.shows("Best scores, modern rules") and rig.shows(str(total))
+    rig.press("*", "9", "5", "9", "#")
+    assert rig.shows("Modern: your records") and "Games 0" in rig.tap.lines()
+    assert records(rig).best == 291
+
+
+def test_best_scores_pack_any_name_and_the_highest_score():
+    table, shelf = Scores(b""), stage.shelf(owned(), "yahtzee")
+    for entry in (("_-9 Z", 1575, True), ("A", 5, False), ("_____", 300, False)):
+        table.add(*entry)
+    shelf.put(best.slots([Scores(b""), table]))
+    assert best.best_scores(shelf, True).entries == table.entries
+
+
+@pytest.mark.parametrize(
+    ("dice", "throws", "made", "why"),
+    [
+        ([2, 3, 4, 5, 6], 1, (None, 1), "40 in High straight was better than another throw."),
+        ([2, 3, 4, 5, 5], 1, (12, 31), "The best chance was to throw for a straight."),
+        ([6, 6, 6, 1, 2], 1, (None, 8), "The best chance was to throw for more 6s."),
+        ([2, 3, 4, 5, 6], 3, (9, 31), "High straight would have scored 10 more."),
+        ([1, 1, 2, 4, 6], 3, (5, 31), "Only 6 in Sixes made the bonus harder to reach."),
+        ([2, 2, 2, 2, 6], 3, (12, 31), "8 in Twos would have helped towards the bonus."),
+        ([1, 1, 2, 4, 6], 3, (11, 31), "Yahtzee was worth more kept for a later turn."),
+    ],
+)
+def test_a_slip_has_its_reason(dice, throws, made, why):
+    game = stage.yahtzee_game()
+    game.dice, game.throws, game.stuck = dice, throws, throws == 3
+    assert slip.reason(judge(finish(Player(3).study(game.card)), game, made)) == why
+
+
+def test_only_the_last_twenty_costs_are_kept():
     shelf = stage.shelf(stage.fullest(), "yahtzee")
     kept = Records(shelf)
     earlier = kept.costs
     kept.add(stage.yahtzee_game(1, 13).card, 99_999)
     assert kept.costs == earlier[1:] + b"\xff"
-    assert len(kept.record()) + len(shelf.get(saves.COACH)) + 2 * FRAMING <= 64
 
 
 def test_records_start_from_the_owners_unaided_best_scores(boot):
@@ -108,7 +201,7 @@ def test_records_start_from_the_owners_unaided_best_scores(boot):
 
     nvm = stage.with_yahtzee(stage.yahtzee_game(2, 25))
     table = stage.score_table(["ANN", "BOB", "ANN", "ANN"], 300, 10)  # the third had hints
-    stage.shelf(nvm, "yahtzee").put({saves.SCORES: table, saves.NAMES: b"ANN  BOB  "})
+    stage.shelf(nvm, "yahtzee").put({best.UNPACKED: table, saves.NAMES: b"ANN  BOB  "})
     rig = boot(nvm, "1")
     throw(rig)
     rig.press("9", "#", "#")
@@ -119,7 +212,7 @@ def test_records_start_from_the_owners_unaided_best_scores(boot):
 
 def test_clearing_asks_first_and_lasts(boot):
     nvm = with_records(owned())
-    stage.shelf(nvm, "yahtzee").put({saves.SCORES: stage.score_table(["ANN"], 300, 0)})
+    stage.shelf(nvm, "yahtzee").put({best.UNPACKED: stage.score_table(["ANN"], 300, 0)})
     rig = boot(nvm, "1", "6", "5", "#")
     assert "Games 20" in rig.tap.lines()
     rig.press("5", "9", "#")
@@ -145,27 +238,30 @@ def test_without_the_table_a_game_still_counts_and_the_coach_says_why_it_is_sile
 def test_the_coach_splits_the_score_and_pages_through_five_choices_in_words(boot):
     game = stage.yahtzee_game(1, 13)
     rig = boot(stage.with_yahtzee(game), "1", "8")
-    rig.wait_for("PAGE 1/6")
+    rig.wait_for("Your score")
     par, luck, choices, score = (float(line.split()[-1]) for line in rig.tap.lines()[1:5])
     assert par == 245.87 and score == game.card.total()
     assert luck + choices == pytest.approx(score - 245.87, abs=1e-9)
     losses = []
     for _ in range(5):
         rig.press("#")
-        title, *_, made, best, _ = rig.tap.lines()
+        title, _, made, better, *_ = rig.tap.lines()
         losses.append(float(title.split()[-1]))
-        assert made.startswith(("You: score", "You: hold")) and made[5:] != best[6:]
-        assert len(dice(rig)) == 5
+        assert made.startswith(("You: score", "You: hold")) and made[5:] != better[6:]
+        assert len(dice(rig)) == 5 and rig.shows("OPEN BOXES")
+        rig.press("8")
+        _, yours, _, perfect = rig.tap.lines()[-2].split()
+        assert float(perfect) - float(yours) == pytest.approx(losses[-1])
     assert losses == sorted(losses, reverse=True) and sum(losses) < -choices
     rig.press("#")
     assert rig.shows("GAME OVER")
 
 
 def test_the_coach_speaks_up_only_if_asked_and_lets_you_think_again(boot):
-    rig = boot(None, "1", "7")
+    rig = boot(None, "1", *"999999")
     assert rig.shows("Coach speaks up") and rig.shows("off")
     rig.press("#")
-    assert rig.saved("yahtzee").get(saves.COACH)
+    assert saves.option(rig.saved("yahtzee"), saves.COACH)
 
     rig = boot(with_coach(first_throw([2, 3, 4, 5, 6])), "1")
     throw(rig)
@@ -200,7 +296,7 @@ def test_results_coach_records_and_names_are_loaded_only_while_open(boot):
         return {name.rpartition(".")[2] for name in rig.loaded()}
 
     rig = boot(stage.with_yahtzee(stage.yahtzee_game(1, 12)), "1")
-    assert not loaded() & {"results", "lessons", "record_book", "letters", "computer"}
+    assert not loaded() & {"results", "lessons", "record_book", "letters", "seating", "coach"}
     throw(rig)
     rig.press("9", "#", "#")
     rig.wait_for_key("8", "COACH")

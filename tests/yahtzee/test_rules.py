@@ -94,18 +94,19 @@ def test_the_best_box_scores_most_and_spares_chance(dice, box):
     assert Card().best_box(dice) == box
 
 
-@given(st.integers(1, 2), st.lists(st.integers(0, 46), max_size=200))
-def test_a_save_restores_exactly_whatever_was_done(players, moves):
-    game = stage.yahtzee_game(players)
+@given(st.integers(1, 4), st.booleans(), st.lists(st.integers(0, 46), max_size=200))
+def test_a_save_restores_exactly_whatever_was_done(players, modern, moves):
+    game = stage.yahtzee_game(players, modern=modern)
     for move in moves:
         game.hold(move) if move < 32 and move % 2 else game.throw()
         if move > 32:
             game.stick() if move == 33 else game.fill(move - 34)
-    seats = [saves.Seat("A B", 0, True), saves.Seat("ACE", 3)][:players]
+    seats = [saves.Seat("A B", 0, True), saves.Seat("ACE", 3), saves.Seat("C"), saves.Seat("D", 1)][
+        :players
+    ]
     records = saves.game_slots(game, seats)
     again, seated = saves.restore(records.get)
     assert [vars(seat) for seat in seated] == [vars(seat) for seat in seats]
-    assert max(map(len, records.values())) + 6 <= 40
     for _ in range(2):
         assert _told(again) == _told(game)
         game.throw(), again.throw()

@@ -1,14 +1,22 @@
 """Tours of Yahtzee's screens."""
 
+from firmware.games.yahtzee.rules import Game
 from firmware.games.yahtzee.saves import Seat
 from host_sim import stage
-from host_sim.stage.yahtzee import about_to_throw, with_coach, with_records
+from host_sim.stage.yahtzee import about_to_joker, about_to_throw, with_coach, with_records
 from tools.screens.tour import Tour, with_saves
+
+
+def _has_a_choice(game: Game) -> bool:
+    card, dice = game.card, game.dice
+    return bool(card.extra_for(dice)) and card.is_open(4) and len(card.allowed(dice)) > 2
+
 
 TOURS: dict[str, Tour] = {
     "yahtzee-new": (
         with_saves(stage.used),
-        "wait 9; press 1; = menu; press 3; = levels; press * 2; = name; press # #; = start;"
+        "wait 9; press 1; = menu; press 3; = levels; press 1; = guest; press * 2; = name;"
+        "press # #; = start;"
         "press #; ! tumble; settle; press 0; = keymap; press 9 9 9 9 9; = help;"
         "press * 9 # 9 9; = card",
     ),
@@ -30,18 +38,40 @@ TOURS: dict[str, Tour] = {
     "yahtzee-end": (
         with_saves(lambda: stage.with_yahtzee(stage.yahtzee_game(2, 25, b"7"))),
         "wait 9; press 1 #; settle; press 9 9 #; wait 3000; = results; press 7; = card; press * 8;"
-        "= luck; press #; = coach; press * #; = scores",
+        "wait 3000; = luck; press #; = coach; press 8; = why; press 8; = slip-card;"
+        " press * #; = scores",
     ),
     "yahtzee-best": (
         with_saves(lambda: with_records(stage.with_yahtzee(stage.yahtzee_game(1, 12, b"7")))),
         "wait 9; press 1 #; settle; press 9 9 #; wait 3000; = results; press 9; = records;"
         "press #; = against; press #; = costs",
     ),
+    "yahtzee-table": (
+        with_saves(stage.used),
+        "wait 9; press 1 8 3; = seat; press 4 4 1 # 8; = players; press 5; = start",
+    ),
+    "yahtzee-four": (
+        with_saves(lambda: stage.with_yahtzee(stage.yahtzee_game(4, 49, modern=True))),
+        "wait 9; press 1; = standings;"
+        + "press #; settle; press 9 9 #; wait 900;" * 3
+        + "wait 3000; = results",
+    ),
+    "yahtzee-joker": (
+        with_saves(lambda: stage.with_yahtzee(about_to_joker(_has_a_choice))),
+        "wait 9; press 1 #; wait 700; ! cheer; wait 3500; press 9; = card;"
+        "press 5; = refused; press # # #; ! scored",
+    ),
+    "yahtzee-lost": (
+        with_saves(
+            lambda: stage.with_yahtzee(stage.yahtzee_game(2, 24, b"2"), Seat("ACE", 3), Seat("ANN"))
+        ),
+        "wait 9; press 1 #; wait 900; press #; settle; press 9 9 #; wait 4000; = results",
+    ),
     "yahtzee-computer": (
         with_saves(
             lambda: stage.with_yahtzee(stage.yahtzee_game(2, 5), Seat("WWWWW"), Seat("ACE", 3))
         ),
-        "wait 9; press 1; wait 1500; ! playing",
+        "wait 9; press 1; wait 1500; ! playing; press #; ! hurried",
     ),
 }
 

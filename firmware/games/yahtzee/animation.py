@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.yahtzee.rules import BOXES, DICE, LABELS, YAHTZEE, scores
+from firmware.games.yahtzee.rules import DICE, LABELS
 from firmware.ui.screen import FRAME
 
 if False:  # for the type checker
@@ -18,19 +18,22 @@ _FIRST_LANDING_MS = const(210)
 _NEXT_LANDING_MS = const(70)
 _CHEER_MS = const(1500)
 _BANNER_MS = const(640)
+_QUICKER = const(3)  # times, at the quick pace
 _RATTLE = "35 e4 . g4 . d4 . a4 . f4 . c5 . e5"
 _LAST_THROW = "70 g5 e5 c5 -"
 _SCORED, _ZERO, _BONUS_WON = "60 g5 c6", "90 e4 c4", "70 c5 e5 g5 c6 . g5 c6 -"
 _FANFARE = "85 g5 g5 g5 c6 - - g5 c6 e6 - c6 e6 g6 - - -"
+_ENCORE = "70 c6 e6 g6 c7 - g6 c7 . d6 F6 a6 d7 - a6 d7 . e7 d7 e7 - - -"
 _WHIRL = (0x900, 0x420, 0x204, 0x049, 0x012, 0x0A0)
 
 
 class Scene:
     """The game, and all about its picture that is not saved. The view draws it."""
 
-    def __init__(self, game: Game, seats: list[Seat]) -> None:
+    def __init__(self, game: Game, seats: list[Seat], quick: bool) -> None:
         self.game = game
         self.seats = seats
+        self.quick = quick  # the computer's pace
         self.cursor: int | None = None  # the die under the keyboard's or encoder's cursor
         self.hurried = False
         self.reset()
@@ -39,9 +42,8 @@ class Scene:
         """Show the game as it stands, with nothing chosen or moving."""
         game = self.game
         self.showing = game.player if game.stuck else None  # whose card, if not the dice
-        self.offers = scores(game.dice) if game.throws else [0] * BOXES  # as last seen at rest
+        self.offers = self.scoring()  # as last seen at rest
         self.chosen: int | None = None
-        self.jump: tuple[int | None, ...] = ()  # from and to, until the rows between have moved
         self.spins: dict[int, int] = {}  # by place: how far each die in the air has turned
         self.cheer: int | None = None  # a count of steps
         self.banner: int | None = None  # how far it has opened, in percent
@@ -53,7 +55,17 @@ class Scene:
         return self.seats[self.game.player]
 
     def five_alike(self) -> bool:
-        return scores(self.game.dice)[YAHTZEE] > 0
+        return min(self.game.dice) == max(self.game.dice)
+
+    def scoring(self) -> list[int]:
+        """The boxes in which the dice would score."""
+        card, dice = self.game.card, self.game.dice
+        points = card.scores(dice)
+        return [box for box in card.allowed(dice) if points[box]] if self.game.throws else []
+
+    def pause(self, ms: int) -> int:
+        """How long the computer waits for a watcher, where `ms` is the normal pace."""
+        return 0 if self.hurried else ms // _QUICKER if self.quick else ms
 
 
 def tumble(screen: Screen, scene: Scene) -> Script:
@@ -62,20 +74,26 @@ def tumble(screen: Screen, scene: Scene) -> Script:
     scene.showing = scene.cursor = scene.chosen = None
     scene.advice = ""
     screen.host.play(_RATTLE)
-    for gone in screen.frames(_FIRST_LANDING_MS + _NEXT_LANDING_MS * (len(moving) - 1)):
+    ms = _FIRST_LANDING_MS + _NEXT_LANDING_MS * (len(moving) - 1)
+    speed = 2 if scene.quick and scene.seat().level else 1
+    for gone in screen.frames(ms // speed):
         if scene.hurried:
             break
-        landed = max((gone - _FIRST_LANDING_MS) // _NEXT_LANDING_MS + 1, 0)
+        landed = max((gone * speed - _FIRST_LANDING_MS) // _NEXT_LANDING_MS + 1, 0)
         scene.spins = {place: gone // _SPIN_MS + 2 * place for place in moving[landed:]}
         yield FRAME
-    scene.spins, scene.offers = {}, scores(scene.game.dice)
+    scene.spins, scene.offers = {}, scene.scoring()
 
 
 def cheer(screen: Screen, scene: Scene) -> Script:
-    screen.host.play(_FANFARE)
-    screen.host.lamp_show(0xFFFFFF, _WHIRL, _CHEER_MS)
+    extra = scene.game.card.extra_for(scene.game.dice)
+    screen.host.play(_ENCORE if extra else _FANFARE)
+    ms = 2 * _CHEER_MS if extra else _CHEER_MS
+    screen.host.lamp_show(0xFFB000 if extra else 0xFFFFFF, _WHIRL, ms)
     scene.spins, scene.showing = {}, None
-    for gone in screen.frames(_CHEER_MS):
+    for gone in screen.frames(ms):
+        if scene.hurried:
+            break
         scene.cheer = gone // 75
         yield FRAME
     scene.cheer = None
@@ -99,3 +117,5 @@ def show_score(screen: Screen, scene: Scene, player: int, box: int) -> None:
     scene.reset()
     scene.showing, scene.chosen = player, box
     scene.remark = f"{LABELS[box]} {points}" + (" + BONUS!" if bonus else "")
+    if scene.game.last_extra:
+        scene.remark += f" + {scene.game.last_extra}!"

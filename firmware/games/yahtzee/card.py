@@ -1,11 +1,11 @@
-"""Draws a whole card, with the dice beside it or else its owner's name and total."""
+"""Draws a whole card, with its owner's name between the halves; or just its open boxes."""
 
 from __future__ import annotations
 
 from bitmaptools import blit
 from micropython import const
 
-from firmware.games.yahtzee.rules import BONUS_AT, BOXES, LABELS, NAMES, UPPER_BOXES, scores
+from firmware.games.yahtzee.rules import BONUS_AT, BOXES, LABELS, NAMES, UPPER_BOXES, YAHTZEE
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import PLAIN, SMALL
 
@@ -17,9 +17,11 @@ if False:  # for the type checker
 
     Art = dict[str, Bitmap]
 
+STRIP_TOP = const(41)
 _PITCH = const(8)
 _UPPER_WIDTH = const(27)
-_LOWER_LEFT = const(31)
+_WALL_LEFT = const(30)
+_LOWER_LEFT = const(38)
 _LOWER_WIDTH = const(77)
 CELLS = [(0, box * _PITCH, _UPPER_WIDTH, _PITCH) for box in range(UPPER_BOXES)] + [
     (_LOWER_LEFT, row * _PITCH, _LOWER_WIDTH, _PITCH) for row in range(BOXES - UPPER_BOXES)
@@ -32,6 +34,22 @@ def stamp(canvas: Canvas, x: int, y: int, row: Bitmap, index: int) -> None:
     blit(canvas.bitmap, row, x, y, x1=left, x2=left + row.height)
 
 
+def draw_open_boxes(canvas: Canvas, art: Art, card: Card, scoring: list[int]) -> None:
+    """A sign for each open box and a dash for each other. Lower boxes in `scoring` are lit."""
+    bonus, y = card.bonus(), STRIP_TOP + 6
+    canvas.text(0, STRIP_TOP, "OPEN BOXES", SMALL)
+    progress = f"{card.upper()}/{BONUS_AT}" if bonus is None else "WON" if bonus else "MISSED"
+    canvas.right(128, STRIP_TOP, "BONUS " + progress, SMALL)
+    for box in range(BOXES):
+        x = 9 * box if box < UPPER_BOXES else 10 * box - 1
+        if not card.is_open(box):
+            canvas.fill(x + 2, y + 4, 3, 1)
+        elif box < UPPER_BOXES:
+            stamp(canvas, x, y + 1, art["boxes"], UPPER_BOXES + box)
+        else:
+            stamp(canvas, x, y, art["scoring" if box in scoring else "open"], box - UPPER_BOXES)
+
+
 def draw_card(
     canvas: Canvas,
     art: Art,
@@ -39,34 +57,32 @@ def draw_card(
     name: str,
     dice: list[int] | None = None,
     chosen: int | None = None,
-    only: tuple[int | None, ...] = (),
 ) -> None:
-    """With `only`, the other boxes are left where they are for now."""
-    points = scores(dice) if dice else [0] * BOXES
     fresh = canvas.layout(BODY, (card, card.open, dice))
     if fresh:
         _draw_margins(canvas, art, card, name, dice)
+    offers = dict.fromkeys(filter(card.is_open, range(BOXES)), 0)
+    if dice:
+        points = card.scores(dice)
+        offers = {box: points[box] for box in card.allowed(dice)}
     for column in (range(UPPER_BOXES), range(UPPER_BOXES, BOXES)):
         # Each column has a pixel to spare. It goes under the lit row, to keep it clear of the
         # next, and otherwise in the middle, from where few rows have to move.
         spare = chosen if chosen is not None and chosen in column else column[2]
         for box in column:
-            if only and box not in only and not fresh:
-                continue
             x, y, width, _ = CELLS[box]
             y, height = y + (box > spare), _PITCH + (box == spare)
             if canvas.region(CELLS[box], (box == chosen, y, height), False):
                 if not fresh:
                     canvas.fill(x, y, width, height, 0)
-                _draw_box(canvas, art, card, box, points[box], box == chosen, y)
+                _draw_box(canvas, art, card, box, offers.get(box), box == chosen, y)
 
 
 def _draw_box(
-    canvas: Canvas, art: Art, card: Card, box: int, offer: int, lit: bool, y: int
+    canvas: Canvas, art: Art, card: Card, box: int, offer: int | None, lit: bool, y: int
 ) -> None:
-    """An open box is bold and shows what it would add. A filled one is faint, with a spot."""
-    is_open = card.is_open(box)
-    bold = is_open or lit or not card.open
+    """A box on offer is bold, with what it would add. A filled one is faint, with a spot."""
+    bold = offer is not None or lit or not card.open
     if box < UPPER_BOXES:
         x = 10
         stamp(canvas, 0, y, art["boxes"], box + UPPER_BOXES * bold)
@@ -80,7 +96,9 @@ def _draw_box(
             _draw_name(canvas, _LOWER_LEFT + 2, y, NAMES[box], lit)
         else:
             canvas.text(_LOWER_LEFT + 2, y + 1, LABELS[box], SMALL)
-    if not is_open:
+    if box == YAHTZEE and card.extra:
+        canvas.right(x - 1, y + 1, f"+{card.extra}", SMALL, lit)
+    if not card.is_open(box):
         canvas.fill(x + 1, y + 2, 3, 3, not lit)
         canvas.text(x + 6, y, str(card.points[box]), PLAIN, lit)
     elif offer or lit:
@@ -99,19 +117,17 @@ def _draw_name(canvas: Canvas, x: int, y: int, name: str, lit: bool) -> None:
 
 
 def _draw_margins(canvas: Canvas, art: Art, card: Card, name: str, dice: list[int] | None) -> None:
-    canvas.fill(_UPPER_WIDTH + 1, 0, 1, 55)
+    """The name is a wall, so that no number on its left is read with a box on its right."""
+    canvas.plate(_WALL_LEFT, 0, 7, 55)
+    for row, letter in enumerate(name):
+        canvas.centre(_WALL_LEFT + 3, 28 - 4 * len(name) + _PITCH * row, letter, PLAIN, True)
     bonus = card.bonus()
     if bonus is None:
         canvas.text(0, 49, f"{card.upper()}/{BONUS_AT}")
     else:
-        canvas.text(1, 49, "B")
-        canvas.fill(11, 51, 3, 3)
-        canvas.text(16, 49, str(bonus))
-    if dice:
-        for place, face in enumerate(dice):
-            stamp(canvas, 118, 11 * place, art["small"], face - 1)
-    else:
-        canvas.plate(113, 0, 15, 44)
-        for row, letter in enumerate(name):
-            canvas.centre(120, 22 - 4 * len(name) + _PITCH * row, letter, PLAIN, True)
-        canvas.centre(120, 48, str(card.total()))
+        canvas.fill(0, 51, 3, 3)
+        settled = f"{card.upper()}+{bonus}"
+        fits = PLAIN.width(settled) < _WALL_LEFT - 4
+        canvas.text(4, 49 if fits else 50, settled, PLAIN if fits else SMALL)
+    for place, face in enumerate(dice or ()):
+        stamp(canvas, 118, 11 * place, art["small"], face - 1)

@@ -2,47 +2,58 @@
 
 from __future__ import annotations
 
-from collections import namedtuple
-
 from micropython import const
 
-from firmware.games.yahtzee.computer import Mistake, judge, perfect_turn
+from firmware.games.yahtzee.computer import PERFECT, Player, judge
 from firmware.games.yahtzee.rules import ALL_HELD, Game
 
 if False:  # for the type checker
-    from collections.abc import Generator
+    from collections.abc import Iterator
 
-_PAR = const(24587)  # what perfect play averages
+    from firmware.games.yahtzee.computer import Mistake
+    from firmware.games.yahtzee.hands import Workspace
+
+_PAR = (24587, 25459)  # what perfect play averages, by the Z88's rules and by the modern
 _WORST = const(5)
 
-# The score is par + luck - cost. `worst` is the costliest mistakes, the worst first.
-Review = namedtuple("Review", ("par", "luck", "cost", "worst"))
 
+class Review:
+    """One player's finished game. The score is par + luck - cost."""
 
-def review(game: Game, player: int) -> Generator[None, None, Review]:
-    """Replay a finished game for one seat, in slices. ValueError if the table is damaged."""
-    replay = Game(game.seed, len(game.cards))
-    cost = 0
-    worst: list[Mistake] = []
-    for first, second, box in game.turns:
-        if replay.player != player:
-            replay.replay((first, second, box))
-            continue
-        turn = perfect_turn(replay.card)
-        yield
-        yield from turn.think()
-        for held in (first, second, ALL_HELD):
-            replay.throw()
-            mistake = judge(turn, replay, (box if held == ALL_HELD else None, held))
-            if mistake:
-                cost += mistake.loss
-                worst.insert(len([m for m in worst if m.loss >= mistake.loss]), mistake)
-                del worst[_WORST:]
-            yield
-            if held == ALL_HELD:
-                break
-            replay.hold(held)
-        replay.stick()
-        replay.fill(box)
-    # Only choices and throws move the score to expect, so what choices did not do, the dice did.
-    return Review(_PAR, 100 * game.cards[player].total() - _PAR + cost, cost, worst)
+    def __init__(self, game: Game, player: int) -> None:
+        self.par = _PAR[game.modern]
+        self.score = 100 * game.cards[player].total()
+        self.cost = 0
+        self.worst: list[Mistake] = []  # the costliest first
+        self.turns_done = 0
+        self._game = game
+        self._player = player
+
+    def luck(self) -> int:
+        """Only choices and throws move the score to expect: what choices did not do, dice did."""
+        return self.score - self.par + self.cost
+
+    def go_over(self, workspace: Workspace | None = None) -> Iterator[int | None]:
+        """A script that shows a picture after each turn. ValueError if the table is damaged."""
+        game, worst, perfect = self._game, self.worst, Player(PERFECT, workspace)
+        replay = Game(game.seed, len(game.cards), game.modern)
+        for first, second, box in game.turns:
+            if replay.player != self._player:
+                replay.replay((first, second, box))
+                continue
+            turn = yield from perfect.study(replay.card)
+            for held in (first, second, ALL_HELD):
+                replay.throw()
+                mistake = judge(turn, replay, (box if held == ALL_HELD else None, held))
+                if mistake:
+                    self.cost += mistake.loss
+                    worst.insert(len([m for m in worst if m.loss >= mistake.loss]), mistake)
+                    del worst[_WORST:]
+                yield None
+                if held == ALL_HELD:
+                    break
+                replay.hold(held)
+            replay.stick()
+            replay.fill(box)
+            self.turns_done += 1
+            yield 0

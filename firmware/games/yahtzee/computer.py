@@ -4,24 +4,21 @@ from __future__ import annotations
 
 from collections import namedtuple
 
-from micropython import const
-
-from firmware.games.yahtzee import table
+from firmware.games.yahtzee import hands
 from firmware.games.yahtzee.rules import (
     ALL_HELD,
     BONUS,
     BONUS_AT,
     BOXES,
-    DICE,
     UPPER_BOXES,
+    YAHTZEE,
     kept,
-    scores,
 )
-from firmware.games.yahtzee.table import POINT
-from firmware.games.yahtzee.turn import Turn
+from firmware.games.yahtzee.table import POINT, Table
+from firmware.games.yahtzee.turn import Turn, outcomes
 
 if False:  # for the type checker
-    from collections.abc import Generator
+    from collections.abc import Generator, Iterator
 
     from firmware.games.chance import Chance
     from firmware.games.yahtzee.rules import Card, Game
@@ -29,9 +26,13 @@ if False:  # for the type checker
 
 PERFECT = 3
 HUNDREDTH = POINT // 100
-_ROUNDING = const(14)  # hundredths of a point: the table cannot tell closer moves apart
+# Hundredths of a point: the table cannot tell closer moves apart. The second is for modern rules.
+_ROUNDING = (14, 50)
 
-Mistake = namedtuple("Mistake", ("loss", "round", "throw", "dice", "made", "best"))
+# `card` is as it then stood, and `expected` is the final score to expect after the best move.
+Mistake = namedtuple(
+    "Mistake", ("loss", "round", "throw", "dice", "made", "best", "card", "expected")
+)
 
 # Roughly what each box makes in a good game, and so what using it up now gives away.
 _USUAL = (2, 5, 8, 11, 14, 17, 20, 12, 20, 27, 28, 14, 22)
@@ -40,45 +41,44 @@ _USUAL = (2, 5, 8, 11, 14, 17, 20, 12, 20, 27, 28, 14, 22)
 _HABITS = {1: (0, -40, 6000, 2000), 2: (55, 35, 520, 400)}
 
 
-def perfect_turn(card: Card) -> Turn:
-    """The card's next turn by the table. Raises ValueError if that cannot be read."""
-    upper = card.upper()
-    after: list[list[int]] = [[] for _ in range(BOXES)]
-    with table.Table() as figures:
-        for box in range(BOXES):
-            if card.is_open(box):
-                counts = range(DICE + 1 if box < UPPER_BOXES else 1)
-                totals = [upper + count * (box + 1) for count in counts]
-                after[box] = figures.to_come(card.open ^ 1 << box, totals)
-                for count in counts:
-                    if upper < BONUS_AT <= totals[count]:
-                        after[box][count] += BONUS * POINT
-    return Turn(after)
+def in_hundredths(worth: int) -> int:
+    return (worth + HUNDREDTH // 2) // HUNDREDTH
 
 
 def judge(turn: Turn, game: Game, made: Move) -> Mistake | None:
-    """What a move that is about to be made would lose, by `perfect_turn`."""
-    worth, best = turn.best(game.dice, game.throws_left())
-    gap = worth - turn.worth(game.dice, game.throws_left(), made)
-    if gap < _ROUNDING * HUNDREDTH:
+    """What a move that is about to be made would lose."""
+    card, dice = game.card, game.dice
+    worth, best = turn.best(dice, game.throws_left())
+    gap = worth - turn.worth(dice, game.throws_left(), made)
+    if gap < _ROUNDING[game.modern] * HUNDREDTH:
         return None
-    loss = (gap + HUNDREDTH // 2) // HUNDREDTH
-    return Mistake(loss, game.round(), game.throws, game.dice, made, best)
+    expected = 100 * card.total() + in_hundredths(worth)
+    return Mistake(
+        in_hundredths(gap), game.round(), game.throws, dice, made, best, card.snapshot(), expected
+    )
 
 
-def _guessed_turn(card: Card, level: int) -> Turn:
+def _looked_up(table: Table, card: Card, box: int) -> list[int]:
+    """The worth of the game after each outcome of an open box, with any bonus that it wins."""
+    upper, left = card.upper(), card.open ^ 1 << box
+    totals = [upper + points * (box < UPPER_BOXES) for points in outcomes(box)]
+    after = table.to_come(left, totals)
+    added = table.correction(left, card.points[YAHTZEE] > 0) if card.modern else 0
+    for at, total in enumerate(totals):
+        if card.modern and box == YAHTZEE and at:
+            added = table.correction(left, True)
+        after[at] += added + BONUS * POINT * (upper < BONUS_AT <= total)
+    return after
+
+
+def _guessed(card: Card, box: int, level: int) -> list[int]:
+    """The same, by rule of thumb."""
     thrift, ambition, _, _ = _HABITS[level]
-    if card.bonus() is not None:
+    if card.bonus() is not None or box >= UPPER_BOXES:
         ambition = 0
-    after: list[list[int]] = [[] for _ in range(BOXES)]
-    for box in range(BOXES):
-        if card.is_open(box):
-            left = (50 * 100 - thrift * _USUAL[box]) * HUNDREDTH  # 50 keeps every worth positive
-            after[box] = [left]
-            if box < UPPER_BOXES:  # three of each face is just enough for the bonus
-                die = ambition * (box + 1) * HUNDREDTH
-                after[box] = [left + (count - 3) * die for count in range(DICE + 1)]
-    return Turn(after)
+    left = 50 * 100 - thrift * _USUAL[box]  # 50 keeps every worth positive
+    par = 3 * (box + 1)  # three of each face is just enough for the bonus
+    return [(left + (points - par) * ambition) * HUNDREDTH for points in outcomes(box)]
 
 
 def _is_natural(hold: list[int], dice: list[int]) -> bool:
@@ -99,38 +99,68 @@ def _slip(ranked: list[tuple[int, int]], blur: int, chance: Chance) -> int:
 class Player:
     """Chooses moves at one level, and keeps its working for the rest of the turn."""
 
-    def __init__(self, level: int) -> None:
+    def __init__(self, level: int, workspace: hands.Workspace | None = None) -> None:
         self.level = level
         self.to_come = 0  # hundredths of a point, as of the last choice at level 3
-        self._card_state = (0, 0)
-        self._turn = Turn([])
+        self._workspace = workspace or hands.workspace()
+        self._subject: tuple[Card, int, int] | None = None
+        self._work: Iterator[None] | None = None
+        self._turn: Turn | None = None
+        self._damage = ""
 
-    def study(self, card: Card, throws_left: int) -> Generator[None, None, Turn]:
-        """Work out the card's turn in slices. It is safe to drop the generator part way."""
-        card_state = (card.open, card.upper())
-        if card_state != self._card_state:
-            if self.level == PERFECT:
-                self._turn = perfect_turn(card)
-            else:
-                self._turn = _guessed_turn(card, self.level)
-            self._card_state = card_state
+    def step(self, card: Card) -> bool:
+        """One slice of work on the card's turn. False if there is no more to do."""
+        subject = (card, card.open, self.level)
+        if subject != self._subject:
+            self._subject, self._work, self._turn = subject, self._work_out(card), None
+        if self._work is None:
+            return False
+        try:
+            next(self._work)
+        except StopIteration:
+            self._work = None
+        except ValueError as error:
+            self._work, self._damage = None, str(error)
+        return True
+
+    def study(self, card: Card) -> Generator[None, None, Turn]:
+        """All the steps that remain. Raises ValueError if the table cannot be read."""
+        while self.step(card):
             yield
-        if throws_left:
-            yield from self._turn.think()
+        if self._turn is None:
+            raise ValueError(self._damage)
         return self._turn
+
+    def _work_out(self, card: Card) -> Iterator[None]:
+        after: list[list[int]] = [[] for _ in range(BOXES)]
+        boxes = filter(card.is_open, range(BOXES))
+        if self.level == PERFECT:
+            with Table() as table:
+                for box in boxes:
+                    yield
+                    after[box] = _looked_up(table, card, box)
+        else:
+            for box in boxes:
+                after[box] = _guessed(card, box, self.level)
+        yield
+        turn = Turn(card, after)
+        yield from turn.think(self._workspace)
+        self._turn = turn
 
     def choose(
         self, card: Card, dice: list[int], throws_left: int, chance: Chance
     ) -> Generator[None, None, Move]:
-        turn = yield from self.study(card, throws_left)
+        turn = yield from self.study(card)
         worth, move = turn.best(dice, throws_left)
         if self.level == PERFECT:
-            self.to_come = (worth + HUNDREDTH // 2) // HUNDREDTH
+            self.to_come = in_hundredths(worth)
+            return move
+        if move[0] is not None and card.is_joker(dice):  # it has anyone's full attention
             return move
 
         yield
         _, _, hold_blur, box_blur = _HABITS[self.level]
-        boxes, points = turn.boxes(dice), scores(dice)
+        boxes, points = turn.boxes(dice), card.scores(dice)
         if not throws_left:  # nobody takes a nought by accident
             tempting = [(worth, box) for worth, box in boxes if box == move[0] or points[box]]
             return _slip(tempting, box_blur, chance), ALL_HELD

@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
+from firmware.games.yahtzee import saves
+from firmware.games.yahtzee.rules import BOXES
 from firmware.ui.canvas import BODY
 from firmware.ui.screen import Screen
 
 if False:  # for the type checker
+    from firmware.games.yahtzee.coach import Review
+    from firmware.games.yahtzee.navigator import Navigator
     from firmware.games.yahtzee.rules import Game
     from firmware.games.yahtzee.saves import Seat
     from firmware.ui.canvas import Canvas
-    from firmware.ui.host import Host
     from firmware.ui.screen import Action, Bindings, Script
+
+
+def draw_progress(canvas: Canvas, review: Review) -> None:
+    canvas.frame(16, 40, 7 * BOXES + 4, 7)
+    canvas.fill(18, 42, 7 * review.turns_done, 3)
 
 
 class Ending(Screen):
@@ -18,30 +26,36 @@ class Ending(Screen):
 
     between_turns = False
 
-    def __init__(self, host: Host, game: Game, seats: list[Seat], done: Action) -> None:
-        super().__init__(host)
-        self.run(self._save(game, seats, done))
+    def __init__(self, navigator: Navigator, game: Game, seats: list[Seat], done: Action) -> None:
+        super().__init__(navigator.host)
+        self._review: Review | None = None
+        self.run(self._save(navigator, game, seats, done))
 
     def keys(self) -> Bindings:
         return []
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.region(BODY, None):
-            canvas.centre(64, 28, "And the result is...")
+            canvas.centre(64, 26, "And the result is...")
+        if self._review:
+            draw_progress(canvas, self._review)
 
-    def _save(self, game: Game, seats: list[Seat], done: Action) -> Script:
-        yield 1  # by now the playing screen's heap is free
-        from firmware.games.yahtzee import records
-
+    def _save(self, navigator: Navigator, game: Game, seats: list[Seat], done: Action) -> Script:
+        """Its imports are here, as the playing screen's heap is free by the time that it runs."""
         shelf = self.host.saves
-        player, cost = records.counted_player(shelf, seats), None
-        if player is not None:
+        owner, cost = saves.owners_seat(shelf, seats), None
+        if owner is not None and not seats[owner].hinted:
             from firmware.games.yahtzee import coach
 
+            self._review = coach.Review(game, owner)
             try:
-                cost = (yield from coach.review(game, player)).cost
+                yield from self._review.go_over(navigator.workspace)
+                cost = self._review.cost
             except ValueError:  # the game still counts, and the coach's page names the damage
-                cost = None
+                pass
+        from firmware.games.yahtzee import records
+
         shelf.put(records.finishing(shelf, game, seats, cost))
+        self._review = None
         self.host.pop()
         done()

@@ -12,6 +12,8 @@ from micropython import const
 if False:  # for the type checker
     from collections.abc import Iterator
 
+    Workspace = tuple[list[int], list[int]]
+
 PATH = __file__.rsplit(".", 1)[0] + ".bin"
 HOLDS = const(210)
 HANDS = const(462)
@@ -28,6 +30,11 @@ def _read(start: int, size: int) -> bytes:
 
 # One more die, showing `face`, makes `hand` into hand + STEPS[6 * hand + face - 1].
 STEPS = _read(0, 6 * HOLDS)
+
+
+def workspace() -> Workspace:
+    """Room for a figure for each hand, and another for each hold."""
+    return [0] * HANDS, [0] * HOLDS
 
 
 def points(box: int) -> bytes:

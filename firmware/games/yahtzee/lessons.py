@@ -1,128 +1,97 @@
-"""The coach's screens: a finished game's pages, and the word before a costly choice."""
+"""The coach's pages on a finished game."""
 
 from __future__ import annotations
 
-from firmware.games.yahtzee.card import stamp
-from firmware.games.yahtzee.rules import NAMES, kept, scores
+from firmware.games.yahtzee.coach import Review
+from firmware.games.yahtzee.ending import draw_progress
+from firmware.games.yahtzee.slip import SIDES, draw_slip, points, turning
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import BIG
 from firmware.ui.menu import Message
-from firmware.ui.screen import BACK, BUZZ, CLICK, FINAL, FLASH, LIVE, STEPS, Key, Screen
+from firmware.ui.screen import BACK, CLICK, FLASH, LIVE, STEPS, Key, Screen
 
 if False:  # for the type checker
-    from firmware.games.yahtzee.card import Art
-    from firmware.games.yahtzee.coach import Review
-    from firmware.games.yahtzee.computer import Mistake
+    from firmware.games.yahtzee.navigator import Navigator
     from firmware.games.yahtzee.rules import Game
     from firmware.games.yahtzee.saves import Seat
-    from firmware.games.yahtzee.turn import Move
     from firmware.ui.canvas import Canvas
-    from firmware.ui.host import Host
-    from firmware.ui.screen import Action, Bindings, Script
-
-
-def _points(hundredths: int, plus: str = "") -> str:
-    whole, part = divmod(abs(hundredths), 100)
-    return f"{'-' if hundredths < 0 else plus}{whole}.{part:02d}"
-
-
-def _in_words(move: Move, dice: list[int]) -> str:
-    box, held = move
-    if box is not None:
-        return f"score {scores(dice)[box]} in {NAMES[box]}"
-    return "hold " + " ".join(map(str, kept(dice, held))) if held else "throw all five again"
-
-
-def _draw_mistake(canvas: Canvas, art: Art, title: str, mistake: Mistake) -> None:
-    canvas.title(title, "costs " + _points(mistake.loss))
-    for place, face in enumerate(mistake.dice):
-        stamp(canvas, 13 * place, 16, art["small"], face - 1)
-    canvas.right(128, 13, f"Turn {mistake.round}")
-    canvas.right(128, 22, f"Throw {mistake.throw}")
-    for y, word, move in ((35, "You:", mistake.made), (46, "Best:", mistake.best)):
-        canvas.text(0, y, word)
-        canvas.text(24, y, _in_words(move, mistake.dice))
+    from firmware.ui.screen import Bindings, Script
 
 
 class Lessons(Screen):
     """For each person: luck against choices, then a page for each of their worst choices."""
 
-    def __init__(self, host: Host, art: Art, game: Game, seats: list[Seat]) -> None:
-        super().__init__(host)
-        self._art = art
-        self._pages: list[tuple[str, Review, int]] = []  # a name, and which mistake from 1
-        self._page = 0
-        self.run(self._review(game, seats))
+    def __init__(self, navigator: Navigator, game: Game, seats: list[Seat]) -> None:
+        super().__init__(navigator.host)
+        self._navigator = navigator
+        self._game = game
+        self._people = [(at, seat.name) for at, seat in enumerate(seats) if not seat.level]
+        self._turn_to(0)
 
-    def _review(self, game: Game, seats: list[Seat]) -> Script:
-        yield 1  # the screen is up while the computer loads
-        from firmware.games.yahtzee import coach
+    def _turn_to(self, person: int) -> None:
+        """The heap holds one review at a time."""
+        self._person = person % len(self._people)
+        player, self._name = self._people[self._person]
+        self._review = Review(self._game, player)
+        self._page = self._side = 0  # page 0 is the sum, and the slips follow
+        self.run(self._go_over())
 
+    def _go_over(self) -> Script:
         try:
-            for player, seat in enumerate(seats):
-                if not seat.level:
-                    review = yield from coach.review(game, player)
-                    self._pages += [(seat.name, review, n) for n in range(len(review.worst) + 1)]
-                    yield 0
+            yield from self._review.go_over(self._navigator.workspace)
         except ValueError as error:
             self.host.replace(Message(self.host, str(error)))
 
+    def _is_last(self) -> bool:
+        return self._page == len(self._review.worst) and self._person + 1 == len(self._people)
+
     def keys(self) -> Bindings:
-        if not self._pages:
-            return [BACK]
-        more = "MORE" if self._page + 1 < len(self._pages) else "OK"
-        place = Key("", f"PAGE {self._page + 1}/{len(self._pages)}", 0)
-        return STEPS + [Key("#", more, FLASH), BACK, place]
+        keys = []
+        if not self.script:
+            keys = STEPS + [Key("#", "OK" if self._is_last() else "MORE", FLASH)]
+        if self._page:
+            keys.append(turning(self._side))
+        if len(self._people) > 1:
+            keys.append(Key("5", self._people[(self._person + 1) % len(self._people)][1], LIVE))
+        return keys + [BACK]
 
     def press(self, key: str) -> None:
         self.host.play(CLICK)
-        if key == "#" and self._page + 1 == len(self._pages):
+        pages = len(self._review.worst) + 1
+        if key == "8":
+            self._side = (self._side + 1) % len(SIDES)
+        elif key == "#" and self._is_last():
             self.host.pop()
+        elif key == "5" or (key != "7" and self._page + 1 == pages and len(self._people) > 1):
+            self._turn_to(self._person + 1)
         else:
-            self._page = (self._page + (-1 if key == "7" else 1)) % len(self._pages)
+            self._page, self._side = (self._page + (-1 if key == "7" else 1)) % pages, 0
 
     def draw(self, canvas: Canvas) -> None:
-        if not canvas.region(BODY, (bool(self._pages), self._page)):
-            return
-        if not self._pages:
-            canvas.centre(64, 12, "COACH", BIG)
-            canvas.centre(64, 34, "Going over the game...")
-            return
-        name, review, number = self._pages[self._page]
-        if number:
-            _draw_mistake(canvas, self._art, f"{name}'s slip {number}", review.worst[number - 1])
-            return
-        canvas.title(name + "'s game", "" if review.worst else "faultless!")
+        name, review = self._name, self._review
+        if self._page:
+            title = f"{name}'s slip {self._page}" if self._page > 1 else name + "'s worst"
+            draw_slip(
+                canvas, self._navigator.art, title, name, review.worst[self._page - 1], self._side
+            )
+        elif self.script:
+            if canvas.layout(BODY, (review, "waiting")):
+                canvas.centre(64, 6, "COACH", BIG)
+                canvas.centre(64, 27, f"Going over {name}'s game")
+            draw_progress(canvas, review)
+        elif canvas.layout(BODY, review):
+            self._draw_sum(canvas)
+
+    def _draw_sum(self, canvas: Canvas) -> None:
+        review = self._review
+        canvas.title(self._name + "'s game", "" if review.worst else "faultless!")
         rows = (
             (13, "Perfect play averages", review.par, ""),
-            (23, "Luck of the dice", review.luck, "+"),
+            (23, "Luck of the dice", review.luck(), "+"),
             (33, "Your choices", -review.cost, ""),
-            (46, "Your score", review.par + review.luck - review.cost, ""),
+            (46, "Your score", review.score, ""),
         )
         for y, label, amount, plus in rows:
             canvas.text(0, y, label)
-            canvas.right(128, y, _points(amount, plus))
+            canvas.right(128, y, points(amount, plus))
         canvas.fill(96, 43, 32, 1)
-
-
-class SecondThought(Screen):
-    """Shows what a choice would cost before it counts."""
-
-    def __init__(self, host: Host, art: Art, mistake: Mistake, go_on: Action) -> None:
-        super().__init__(host)
-        self._art = art
-        self._mistake = mistake
-        self._go_on = go_on
-        host.play(BUZZ)
-
-    def keys(self) -> Bindings:
-        return [Key("#", "THINK AGAIN", FLASH), Key("9", "DO IT ANYWAY", LIVE | FINAL), BACK]
-
-    def press(self, key: str) -> None:
-        self.host.pop()
-        if key == "9":
-            self._go_on()
-
-    def draw(self, canvas: Canvas) -> None:
-        if canvas.region(BODY, None):
-            _draw_mistake(canvas, self._art, "Are you sure?", self._mistake)

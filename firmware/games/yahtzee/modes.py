@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.games.yahtzee.rules import DICE, LABELS, THROWS, UPPER_BOXES
+from firmware.games.yahtzee.rules import DICE, LABELS, NAMES, THROWS, UPPER_BOXES
 from firmware.ui.menu import Message
 from firmware.ui.screen import (
     BUZZ,
@@ -13,13 +13,14 @@ from firmware.ui.screen import (
     LIVE,
     MENU,
     QUIET,
+    SHOW,
     Key,
     Mode,
     keypad_twin,
 )
 
 if False:  # for the type checker
-    from firmware.games.yahtzee.roles import Moves
+    from firmware.games.yahtzee.moves import Moves
     from firmware.ui.screen import Bindings
 
 BOX_KEYS = ("1", "2", "3", "4", "5", "6", "T", "F", "H", "L", "S", "Y", "C")  # the Z88's
@@ -39,11 +40,19 @@ class Waiting(Mode):
         return [Key("", self.scene.remark, 0), MENU, HELP]
 
 
+class Cheering(Waiting):
+    """Five alike: a press meant to cut the cheer short must not throw them away."""
+
+    def keys(self) -> Bindings:
+        return [Key("", self.scene.remark, SHOW), MENU, HELP]
+
+
 class Watching(Waiting):
     """The computer is playing, and a key can only hurry it."""
 
     def keys(self) -> Bindings:
-        return [Key("", self.scene.remark, 0), Key("#", "HURRY", LIVE), MENU, HELP]
+        remark = "HURRYING..." if self.scene.hurried else self.scene.remark
+        return [Key("", remark, SHOW), Key("#", "HURRY", LIVE), MENU, HELP]
 
     def press(self, key: str) -> None:
         self.play.hurry()
@@ -52,15 +61,25 @@ class Watching(Waiting):
 class Ready(Waiting):
     """Before a turn's first throw."""
 
+    def __init__(self, play: Moves, guarded: bool = False) -> None:
+        super().__init__(play)
+        self._throw = Key("#", "THROW", FLASH | FINAL * guarded)
+
     def keys(self) -> Bindings:
-        return [Key("#", "THROW", FLASH), self.card_key(), MENU, HELP]
+        return self.total() + [self._throw, self.card_key(), MENU, HELP]
+
+    def total(self) -> list[Key]:
+        """Of the card on show, which has no room for it."""
+        showing = self.scene.showing
+        return [] if showing is None else [Key("", f"TOTAL {self.game.cards[showing].total()}", 0)]
 
     def next_card(self) -> int | None:
-        """Key 7 goes round: the player's own card, any other, and then no card."""
+        """Key 7 goes round: the player's own card, each other, and then no card."""
         showing, player = self.scene.showing, self.game.player
         if showing is None or self.scene.chosen is not None:
             return player
-        return 1 - player if showing == player and len(self.scene.seats) > 1 else None
+        following = (showing + 1) % len(self.scene.seats)
+        return None if following == player else following
 
     def card_key(self) -> Key:
         card = self.next_card()
@@ -84,7 +103,7 @@ class Holding(Ready):
     def keys(self) -> Bindings:
         held = [Key(str(n + 1), "HELD", HELD | QUIET) for n in range(DICE) if self.game.is_held(n)]
         moves = [Key("#", "THROW", FLASH | FINAL), Key("9", "STICK", LIVE | FINAL), self.card_key()]
-        return held + moves + [_HINT, Key("12345", "HOLD", LIVE | QUIET), MENU, HELP]
+        return held + self.total() + moves + [_HINT, Key("12345", "HOLD", LIVE | QUIET), MENU, HELP]
 
     def press(self, key: str) -> None:
         if key == "8":
@@ -113,16 +132,38 @@ class Choosing(Waiting):
 
     def __init__(self, play: Moves) -> None:
         super().__init__(play)
-        self._keys = keys = self.asking() + _STEPS + [_HINT, HELP, MENU]
+        card, dice = self.game.card, self.game.dice
+        self._allowed = card.allowed(dice)
+        self._refused = False  # a filled box
+        self._keys = self.asking() + _STEPS + [_HINT, HELP, MENU]
         for box in range(UPPER_BOXES):
-            lamp = HELD if box == self.scene.chosen else LIVE if self.game.card.is_open(box) else 0
-            keys.append(Key(BOX_KEYS[box], LABELS[box] if lamp else "FILLED", lamp | QUIET))
+            lamp = HELD if box == self.scene.chosen else LIVE if box in self._allowed else 0
+            label = LABELS[box] if card.is_open(box) else "FILLED"
+            self._keys.append(Key(BOX_KEYS[box], label, lamp | QUIET))
 
     def asking(self) -> list[Key]:
-        return [Key("", "PICK A BOX:", 0), Key("#", "MOST", FLASH)]
+        card, dice = self.game.card, self.game.dice
+        remark = "PICK A BOX:"
+        if card.is_joker(dice):
+            remark = "JOKER, +100:" if card.extra_for(dice) else "JOKER:"
+        return [Key("", remark, 0), Key("#", "MOST", FLASH)]
 
     def keys(self) -> Bindings:
-        return self._keys
+        return [Key("", "THAT IS FILLED.", 0)] + self._keys[1:] if self._refused else self._keys
+
+    def pick(self, box: int) -> None:
+        """Choose a box, or say why not."""
+        host, card, face = self.play.host, self.game.card, self.game.dice[0]
+        if box in self._allowed:
+            self.play.choose(box)
+            return
+        host.play(BUZZ)
+        self._refused = not card.is_open(box)
+        if not self._refused:
+            where = "a box on the right while one is open"
+            if card.is_open(face - 1):
+                where = NAMES[face - 1] + " while that box is open"
+            host.push(Message(host, f"These {face}s are a joker.\nIt must go in {where}."))
 
     def press(self, key: str) -> None:
         scene, card = self.scene, self.game.card
@@ -132,14 +173,14 @@ class Choosing(Waiting):
         elif key == "#":
             self.play.choose(card.best_box(self.game.dice))
         elif key in "79":
-            self.play.choose(card.next_open(scene.chosen, 1 if key == "9" else -1))
+            self.play.choose(card.next_box(self.game.dice, scene.chosen, 1 if key == "9" else -1))
         else:
-            self.play.choose(BOX_KEYS.index(key))
+            self.pick(BOX_KEYS.index(key))
 
     def typed(self, key: str) -> str | None:
         if key in BOX_KEYS:
             self.scene.digits = set()
-            self.play.choose(BOX_KEYS.index(key))
+            self.pick(BOX_KEYS.index(key))
         return keypad_twin(key)
 
 
@@ -167,14 +208,29 @@ class Confirming(Choosing):
         elif self.game.throws == THROWS and len(self.scene.digits) > 1:
             # Several digits and then # is how dice are held and thrown: a miscount, most likely.
             self.scene.digits = set()
-            host = self.play.host
-            host.play(BUZZ)
-            host.push(Message(host, "No throws are left.\nThe keys now pick a box."))
+            self.play.host.push(NoThrowsLeft(self.play, self.box))
         else:
             self.play.fill(self.box)
 
     def typed(self, key: str) -> str | None:
         return "#" if key == "Y" else "*" if key == "N" else super().typed(key)
+
+
+class NoThrowsLeft(Message):
+    """A keyboard's Y or N answers the question that this interrupts."""
+
+    def __init__(self, play: Moves, box: int) -> None:
+        text = "No throws are left.\nThe keys now pick a box."
+        super().__init__(play.host, text + (f"\nY scores {NAMES[box]}." * play.host.typing))
+        self._play = play
+        play.host.play(BUZZ)
+
+    def typed(self, key: str) -> str | None:
+        if key not in ("Y", "N"):
+            return keypad_twin(key)
+        self.host.pop()
+        self._play.press("#" if key == "Y" else "*")
+        return None
 
 
 class Rolling(Waiting):

@@ -16,6 +16,7 @@ if False:  # for the type checker
 
     from firmware.games.yahtzee.animation import Scene
     from firmware.games.yahtzee.computer import Mistake
+    from firmware.games.yahtzee.hands import Workspace
     from firmware.games.yahtzee.turn import Move
     from firmware.ui.screen import Screen, Script
 
@@ -23,22 +24,26 @@ _COSTLY = const(300)  # hundredths of a point: worth speaking up about
 
 
 class Opponent:
-    """Thinks in slices, as part of the screen's script."""
+    """Thinks in slices: in spare time if it can, and else as part of the screen's script."""
 
-    def __init__(self, screen: Screen, scene: Scene) -> None:
+    def __init__(self, screen: Screen, scene: Scene, workspace: Workspace) -> None:
         self._screen = screen
         self._host = screen.host
         self._scene = scene
         self._game = scene.game
-        self._player = Player(PERFECT)
+        self._player = Player(PERFECT, workspace)
         self._coach_is_out = False
+
+    def think_ahead(self) -> bool:
+        """A slice of this turn's working, for the computer's moves, a hint or the coach."""
+        return not self._game.over and self._thinker().step(self._game.card)
 
     def take_turn(self) -> Generator[int | None, None, int]:
         """Throws and holds until it sticks. Returns the box to fill."""
         scene, game, seat = self._scene, self._game, self._scene.seat()
         while True:
             if game.throws:
-                move = yield from self._choose(seat.level)
+                move = yield from self._choose()
                 if move is None:
                     seat.level -= 1
                     continue
@@ -47,21 +52,21 @@ class Opponent:
                     break
                 game.hold(held)
                 saves.save_turn(self._host.saves, game)
-                yield 0 if scene.hurried else PACE_MS
+                yield scene.pause(PACE_MS)
             game.throw()
             saves.save_turn(self._host.saves, game)
             yield from animation.tumble(self._screen, scene)
             if scene.five_alike():
                 yield from animation.cheer(self._screen, scene)
-            yield 0 if scene.hurried else PACE_MS // 2
+            yield scene.pause(PACE_MS // 2)
         game.stick()
         scene.showing, scene.chosen = game.player, box
-        yield 0 if scene.hurried else PACE_MS
+        yield scene.pause(PACE_MS)
         return box
 
     def hint(self) -> Script:
         scene, game = self._scene, self._game
-        move = yield from self._choose(PERFECT)
+        move = yield from self._choose()
         scene.reset()
         if move is None:
             return
@@ -82,7 +87,7 @@ class Opponent:
         if self._coach_is_out:
             return None
         try:
-            turn = yield from self._at_level(PERFECT).study(game.card, game.throws_left())
+            turn = yield from self._thinker().study(game.card)
         except ValueError as error:
             self._coach_is_out = True
             self._host.push(Message(self._host, str(error)))
@@ -99,13 +104,12 @@ class Opponent:
         self._scene.seat().hinted = True
         self._host.saves.put(saves.game_slots(self._game, self._scene.seats))
 
-    def _at_level(self, level: int) -> Player:
-        if self._player.level != level:
-            self._player = Player(level)
+    def _thinker(self) -> Player:
+        self._player.level = self._scene.seat().level or PERFECT
         return self._player
 
-    def _choose(self, level: int) -> Generator[None, None, Move | None]:
-        game, player = self._game, self._at_level(level)
+    def _choose(self) -> Generator[None, None, Move | None]:
+        game, player = self._game, self._thinker()
         chance = seeded(game.seed + bytes([len(game.turns), game.throws]))
         try:
             return (yield from player.choose(game.card, game.dice, game.throws_left(), chance))

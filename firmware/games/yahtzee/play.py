@@ -2,51 +2,54 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from firmware.games.yahtzee import animation, modes, saves, view
 from firmware.games.yahtzee.animation import PACE_MS, Scene
+from firmware.games.yahtzee.opponent import Opponent
 from firmware.games.yahtzee.rules import ALL_HELD
 from firmware.ui.menu import Question
-from firmware.ui.screen import BUZZ, CLICK, ModalScreen
+from firmware.ui.screen import CLICK, ModalScreen
 
 if False:  # for the type checker
-    from firmware.games.yahtzee.opponent import Opponent
-    from firmware.games.yahtzee.roles import Navigation
+    from firmware.games.yahtzee.navigator import Navigator
     from firmware.games.yahtzee.rules import Game
     from firmware.games.yahtzee.saves import Seat
     from firmware.ui.canvas import Canvas
     from firmware.ui.screen import Action, Item, Script
 
+_HURRIED_MS = const(260)  # long enough to be seen, and to take the second half of a double tap
+_HINT_QUESTION = "Take a hint? The game is then marked, and only a loss counts in your records."
+
 
 class Play(ModalScreen):
     """Makes and saves the moves that its mode asks for, and goes from mode to mode."""
 
-    def __init__(self, navigator: Navigation, game: Game, seats: list[Seat]) -> None:
+    def __init__(self, navigator: Navigator, game: Game, seats: list[Seat]) -> None:
         super().__init__(navigator.host)
-        self.abandon = lambda: navigator.abandon(seats)
-        if any(seat.level for seat in seats):
+        self.abandon = lambda: navigator.abandon(game, seats)
+        if len(seats) > 1 and saves.owners_seat(self.host.saves, seats) is not None:
             self.abandon_cost = "The computer will win."
-        self.show_scores = navigator.show_scores
-        self.scene = Scene(game, seats)
+        self.show_scores = lambda: navigator.show_scores(game.modern)
+        self.scene = Scene(game, seats, self.host.quick_pace)
         self._navigator = navigator
         self._game = game
-        self._art = navigator.art
-        self._opponent: Opponent | None = None
-        self._without_computer = self.host.mark()
+        self._opponent = Opponent(self, self.scene, navigator.workspace)
+        self._after_computer = False  # so a late HURRY could be taken for a throw
         self._begin_turn()
 
     def draw(self, canvas: Canvas) -> None:
-        view.draw(canvas, self._art, self.scene)
+        view.draw(canvas, self._navigator.art, self.scene)
 
-    def leave(self) -> None:
-        self._opponent = self.script = None  # what follows needs their heap at once
+    def use_spare_time(self) -> bool:
+        return self._opponent.think_ahead()
 
     def menu(self) -> list[Item]:
-        if len(self.scene.seats) == 1 or self.script:
+        players, showing = len(self.scene.seats), self.scene.showing
+        if players == 1 or self.script:
             return []
-        player, showing = self._game.player, self.scene.showing
-        return [
-            ("Other card", "", lambda: self.show_card(1 - (player if showing is None else showing)))
-        ]
+        other = ((self._game.player if showing is None else showing) + 1) % players
+        return [("Other card", "", lambda: self.show_card(other))]
 
     def settle(self) -> None:
         self.scene.reset()
@@ -76,18 +79,10 @@ class Play(ModalScreen):
         self._coached(self._stick, None, ALL_HELD)
 
     def choose(self, box: int) -> None:
-        is_open, scene = self._game.card.is_open(box), self.scene
-        self.host.play(CLICK if is_open else BUZZ)
-        if is_open:
-            scene.jump = (scene.chosen, box)
-            scene.chosen, scene.showing, scene.remark = box, self._game.player, ""
-            self._await_move()
-            self.run(self._close_ranks())
-
-    def _close_ranks(self) -> Script:
-        """The light moves at once. The rows that must make room for it take longer, and follow."""
-        yield 1
-        self.scene.jump = ()
+        scene = self.scene
+        self.host.play(CLICK)
+        scene.chosen, scene.showing, scene.remark = box, self._game.player, ""
+        self._await_move()
 
     def fill(self, box: int) -> None:
         self._coached(lambda: self._act(self._fill(box)), box, ALL_HELD)
@@ -101,11 +96,12 @@ class Play(ModalScreen):
         if self.scene.seat().hinted:
             self._act(self._hint())
         else:
-            text = "Take a hint? This game will be marked, and left out of your records."
-            self.host.push(Question(self.host, text, lambda: self._act(self._hint())))
+            self.host.push(Question(self.host, _HINT_QUESTION, lambda: self._act(self._hint())))
 
     def hurry(self) -> None:
-        self.scene.hurried, self.due = True, 0
+        if not self.scene.hurried:
+            self.host.play(CLICK)
+            self.scene.hurried, self.due = True, 0
 
     def _await_move(self) -> None:
         game, box = self._game, self.scene.chosen
@@ -115,47 +111,41 @@ class Play(ModalScreen):
             self.mode = modes.Confirming(self, box)
         elif game.stuck:
             self.mode = modes.Choosing(self)
+        elif game.throws:
+            self.mode = modes.Holding(self)
         else:
-            self.mode = modes.Holding(self) if game.throws else modes.Ready(self)
+            self.mode = modes.Ready(self, self._after_computer)
 
     def _act(self, script: Script) -> None:
         self.mode = modes.Waiting(self)
         self.run(script)
 
     def _begin_turn(self) -> None:
-        self.scene.hurried = False
         self.settle()
         if self.scene.seat().level:
             self.mode, self.between_turns = modes.Watching(self), False
             self.run(self._computer_turn())
-
-    def _computer(self) -> Opponent:
-        """Loaded when first needed: a game between people does without its heap."""
-        from firmware.games.yahtzee.opponent import Opponent
-
-        self._opponent = self._opponent or Opponent(self, self.scene)
-        return self._opponent
+        else:
+            self.scene.hurried = False
 
     def _coached(self, make: Action, box: int | None, held: int) -> None:
         """Make a move, unless the coach is to speak up and finds it costly."""
-        if self._game.throws and self.host.saves.get(saves.COACH):
+        if self._game.throws and saves.option(self.host.saves, saves.COACH):
             self.scene.remark = "THE COACH IS LOOKING..."
             self._act(self._check(make, box, held))
         else:
             make()
 
     def _check(self, make: Action, box: int | None, held: int) -> Script:
-        yield 1
-        mistake = yield from self._computer().check((box, held))
+        mistake = yield from self._opponent.check((box, held))
         self.scene.remark = ""
         self._await_move()
         if mistake:
-            self._opponent = None  # its heap is wanted for the coach's screen
-            self.host.restore(self._without_computer)
-            from firmware.games.yahtzee.lessons import SecondThought
+            mark = self.host.mark()
+            from firmware.games.yahtzee.slip import SecondThought
 
-            screen = SecondThought(self.host, self._art, mistake, make)
-            self.host.push(screen, self._without_computer)
+            art, name = self._navigator.art, self.scene.seat().name
+            self.host.push(SecondThought(self.host, art, name, mistake, make), mark)
         else:
             make()
 
@@ -173,8 +163,8 @@ class Play(ModalScreen):
 
     def _computer_turn(self) -> Script:
         self.scene.remark = self.scene.seat().name + " IS PLAYING"
-        yield 0 if self.scene.hurried else PACE_MS // 2
-        box = yield from self._computer().take_turn()
+        yield self.scene.pause(PACE_MS // 2)
+        box = yield from self._opponent.take_turn()
         yield from self._fill(box)
 
     def _roll(self) -> Script:
@@ -186,26 +176,28 @@ class Play(ModalScreen):
         self.settle()
 
     def _cheer(self) -> Script:
-        self.mode, self.scene.remark = modes.Waiting(self), "FIVE ALIKE!"
+        self.mode, self.scene.remark = modes.Cheering(self), "FIVE ALIKE!"
         yield from animation.cheer(self, self.scene)
         self.settle()
 
     def _hint(self) -> Script:
         self.scene.remark = "THINKING..."
-        yield 1
-        yield from self._computer().hint()
+        yield from self._opponent.hint()
         self._await_move()
 
     def _fill(self, box: int) -> Script:
         game, scene, player = self._game, self.scene, self._game.player
+        self._after_computer = scene.seat().level > 0
         game.fill(box)
         animation.show_score(self, scene, player, box)
-        if game.over:  # the last box was forced, so it can wait to be saved with the records
-            yield PACE_MS
+        if not game.over:  # the last box was forced, so it can wait to be saved with the records
+            self.host.saves.put(saves.game_slots(game, scene.seats))
+            if len(scene.seats) == 1 and not self._after_computer:  # nobody to hand over to
+                self.mode = modes.Ready(self)
+        yield scene.pause(PACE_MS) if self._after_computer else PACE_MS
+        if scene.hurried:
+            yield _HURRIED_MS
+        if game.over:
             self._navigator.finish(game, scene.seats)
-            return
-        self.host.saves.put(saves.game_slots(game, scene.seats))
-        if len(scene.seats) == 1:  # nobody to hand over to, so no need to wait
-            self.mode = modes.Ready(self)
-        yield PACE_MS // (4 if scene.hurried else 1)
-        self._begin_turn()
+        else:
+            self._begin_turn()

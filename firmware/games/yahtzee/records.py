@@ -6,16 +6,16 @@ import struct
 
 from micropython import const
 
-from firmware.games.yahtzee import saves
-from firmware.games.yahtzee.rules import BONUS, YAHTZEE
+from firmware.games.yahtzee import best, saves
+from firmware.games.yahtzee.rules import BONUS, EXTRA, YAHTZEE
 from firmware.storage.owner import Owner
-from firmware.storage.scores import Scores
 
 if False:  # for the type checker
     from firmware.games.yahtzee.rules import Card, Game
     from firmware.games.yahtzee.saves import Seat
     from firmware.storage.store import Shelf
 
+SLOTS = (6, 8)  # by the Z88's rules, and by the modern
 # Points, games, best, Yahtzees, bonuses; won, lost and drawn at each level. The costs follow.
 _LAYOUT = "<I13H"
 _SIZE = const(30)
@@ -27,10 +27,11 @@ _DRAWN = const(2)
 
 
 class Records:
-    """The totals of the games that the owner played alone or against the computer, unaided."""
+    """The totals of the games that the owner played alone or against the computer."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        saved = shelf.get(saves.RECORDS)
+    def __init__(self, shelf: Shelf, modern: bool = False) -> None:
+        self._modern = modern
+        saved = shelf.get(SLOTS[modern])
         figures = struct.unpack(_LAYOUT, (saved + bytes(_SIZE))[:_SIZE])
         self.points, self.games, self.best, self.yahtzees, self.bonuses = figures[:5]
         self.against = [list(figures[at : at + 3]) for at in (5, 8, 11)]
@@ -39,8 +40,8 @@ class Records:
             self._start_from_scores(shelf)
 
     def _start_from_scores(self, shelf: Shelf) -> None:
-        owner = Owner(shelf.store).offer(saves.NAME_LETTERS, saves.last_names(shelf)[0])
-        for name, score, hinted in Scores(shelf.get(saves.SCORES)).entries:
+        owner = Owner(shelf.store).offer(saves.NAME_LETTERS, "".join(saves.last_names(shelf)[:1]))
+        for name, score, hinted in best.best_scores(shelf, self._modern).entries:
             if name == owner and not hinted:
                 self._add_score(min(score, _MOST))
 
@@ -53,7 +54,7 @@ class Records:
     def add(self, card: Card, cost: int | None) -> None:
         """`cost` is in hundredths of a point, or None if the coach could not tell."""
         self._add_score(card.total())
-        self.yahtzees += card.points[YAHTZEE] > 0
+        self.yahtzees += (card.points[YAHTZEE] > 0) + card.extra // EXTRA
         self.bonuses += card.bonus() == BONUS
         if cost is not None:
             self.costs = (self.costs + bytes([min((cost + 50) // 100, 255)]))[-_RECENT:]
@@ -81,11 +82,10 @@ class Records:
                 ("Last game", f"{costs[-1]} points"),
                 (f"Average of {len(costs)}", _mean(sum(costs), len(costs)) + " points"),
             ]
-        return [
-            ("Your records", totals, b""),
-            ("Against the computer", against, b""),
-            ("What choices cost", recent, costs),
-        ]
+        titles = ("Your records", "Against the computer", "What choices cost")
+        if self._modern:
+            titles = ("Modern: your records", "Modern: the computer", "Modern: choices cost")
+        return list(zip(titles, (totals, against, recent), (b"", b"", costs)))
 
 
 def _in_column(count: int) -> str:
@@ -100,45 +100,39 @@ def _mean(total: int, count: int) -> str:
     return f"{tenths // 10}.{tenths % 10}"
 
 
-def counted_player(shelf: Shelf, seats: list[Seat]) -> int | None:
-    """The owner's seat, if this game belongs in the records."""
-    people = [player for player, seat in enumerate(seats) if not seat.level]
-    if len(people) != 1:
-        return None
-    seat = seats[people[0]]
-    return people[0] if Owner(shelf.store).matches(seat.name) and not seat.hinted else None
-
-
 def finishing(shelf: Shelf, game: Game, seats: list[Seat], cost: int | None) -> dict[int, bytes]:
     """All that the end of a game writes: its last turn, the best scores and the records."""
-    records, table = Records(shelf), Scores(shelf.get(saves.SCORES))
+    records = Records(shelf, game.modern)
+    tables = [best.best_scores(shelf, modern) for modern in (False, True)]
+    owner = saves.owners_seat(shelf, seats)
+    if owner is not None and not seats[owner].hinted:
+        records.add(game.cards[owner], cost)
     for seat, card in zip(seats, game.cards):
         if not seat.level:
-            table.add(seat.name, card.total(), seat.hinted)
-    player = counted_player(shelf, seats)
-    if player is not None:
-        records.add(game.cards[player], cost)
-        if len(seats) > 1:
-            lead = game.cards[player].total() - game.cards[1 - player].total()
-            result = _WON if lead > 0 else _LOST if lead else _DRAWN
-            records.against[seats[1 - player].level - 1][result] += 1
+            tables[game.modern].add(seat.name, card.total(), seat.hinted)
+        elif owner is not None:
+            lead = game.cards[owner].total() - card.total()
+            if lead < 0 or not seats[owner].hinted:  # a hint never erases a loss
+                result = _WON if lead > 0 else _LOST if lead else _DRAWN
+                records.against[seat.level - 1][result] += 1
     changes = saves.game_slots(game, seats)
-    changes[saves.SCORES] = table.record()
+    changes.update(best.slots(tables))
     # Even unchanged, or they would later start from a table that has this game in it.
-    changes[saves.RECORDS] = records.record()
+    changes[SLOTS[game.modern]] = records.record()
     return changes
 
 
-def abandoning(shelf: Shelf, seats: list[Seat]) -> dict[int, bytes]:
-    """All that giving up writes: no game, and against the computer a loss."""
+def abandoning(shelf: Shelf, game: Game, seats: list[Seat]) -> dict[int, bytes]:
+    """All that giving up writes: no game, and the owner's loss to each computer."""
     changes = dict(saves.NO_GAME)
-    player = counted_player(shelf, seats)
-    if player is not None and len(seats) > 1:
-        records = Records(shelf)
-        records.against[seats[1 - player].level - 1][_LOST] += 1
-        changes[saves.RECORDS] = records.record()
+    if len(seats) > 1 and saves.owners_seat(shelf, seats) is not None:
+        records = Records(shelf, game.modern)
+        for seat in seats:
+            if seat.level:
+                records.against[seat.level - 1][_LOST] += 1
+        changes[SLOTS[game.modern]] = records.record()
     return changes
 
 
-def clear(shelf: Shelf) -> None:
-    shelf.put({saves.RECORDS: bytes(_SIZE)})
+def clear(shelf: Shelf, modern: bool) -> None:
+    shelf.put({SLOTS[modern]: bytes(_SIZE)})

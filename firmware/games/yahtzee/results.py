@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.yahtzee import saves
+from firmware.games.yahtzee.best import best_scores
 from firmware.games.yahtzee.card import draw_card, stamp
 from firmware.games.yahtzee.saves import Seat
-from firmware.storage.scores import Scores
 from firmware.ui.canvas import BODY
-from firmware.ui.fonts import BIG
+from firmware.ui.fonts import BIG, PLAIN, SMALL
 from firmware.ui.hints import keycap
 from firmware.ui.screen import BACK, CLICK, FINAL, FLASH, HELP, LIVE, MENU, QUIET, Key, Screen
 
 if False:  # for the type checker
     from firmware.games.yahtzee.card import Art
-    from firmware.games.yahtzee.roles import Navigation
+    from firmware.games.yahtzee.navigator import Navigator
     from firmware.games.yahtzee.rules import Game
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
@@ -27,7 +26,10 @@ _EXCELLENT = const(300)
 _PARTY_MS = const(2400)
 _TWINKLE_MS = const(120)
 _WON, _OVER = "110 c5 e5 g5 c6 - g5 c6 - e6 - c6 e6 g6 - - -", "130 g5 e5 c5 - d5 c5 - -"
-_STARS = ((0, 17), (1, 31), (121, 17), (120, 31))
+_HEADLINE_STARS = ((0, 3), (121, 3))
+_LONE_STARS = ((0, 17), (1, 31), (121, 17), (120, 31))
+_ROWS_TOP = const(15)
+_ROWS_HEIGHT = const(33)
 
 
 def verdict(total: int) -> str:
@@ -35,25 +37,28 @@ def verdict(total: int) -> str:
 
 
 class Results(Screen):
-    """The totals, with a cup and stars for a person's win or a best score."""
+    """The totals in order, with a cup and stars for a person's win or a lone player's good game."""
 
-    def __init__(self, navigator: Navigation, game: Game, seats: list[Seat]) -> None:
+    def __init__(self, navigator: Navigator, game: Game, seats: list[Seat]) -> None:
         super().__init__(navigator.host)
         self._navigator = navigator
         self._game = game
         self._seats = seats
         self._art = navigator.art
-        self._totals = totals = [card.total() for card in game.cards]
-        # The better of the people, and where that score stands among the best.
-        self._leader = max(range(len(seats)), key=lambda at: (not seats[at].level, totals[at]))
-        seat, total = seats[self._leader], totals[self._leader]
-        entries = Scores(self.host.saves.get(saves.SCORES)).entries
-        places = [
-            at for at, entry in enumerate(entries) if entry == (seat.name, total, seat.hinted)
-        ]
-        self._place = places[-1] if places else None
-        won = total > (min(totals) if len(seats) > 1 else _GOOD)
-        self._party = won or self._place == 0
+        self._places = game.places()
+        self._winners = [seats[player] for place, player in self._places if place == 1]
+        # The best of the people, and where that score stands among the best scores.
+        people = [player for _, player in self._places if not seats[player].level]
+        self._leader = people[0] if people else None
+        self._entry = None
+        if people:
+            seat, total = seats[people[0]], game.cards[people[0]].total()
+            for at, entry in enumerate(best_scores(self.host.saves, game.modern).entries):
+                if entry == (seat.name, total, seat.hinted):
+                    self._entry = at
+        self._party = len(self._winners) == 1 and not self._winners[0].level
+        if len(seats) == 1:
+            self._party = self._party and (self._entry == 0 or game.card.total() > _GOOD)
         self._twinkle = 0
         self.run(self._celebrate())
 
@@ -69,66 +74,90 @@ class Results(Screen):
         return "Rematch" if len(self._seats) > 1 else "Play again"
 
     def keys(self) -> Bindings:
-        return [
-            Key("1", self._again().upper(), LIVE | FINAL | QUIET),
-            Key("9", "RECORDS", LIVE | QUIET),
-            Key("#", "SCORES", FLASH),
-            Key("7", "CARD", LIVE),
-            Key("8", "COACH", LIVE),
-            MENU,
-            HELP,
-        ]
+        coach = [] if self._leader is None else [Key("8", "COACH", LIVE)]
+        return (
+            [
+                Key("1", self._again().upper(), LIVE | FINAL | QUIET),
+                Key("9", "RECORDS", LIVE | QUIET),
+                Key("#", "SCORES", FLASH),
+                Key("7", "CARD", LIVE),
+            ]
+            + coach
+            + [MENU, HELP]
+        )
 
     def press(self, key: str) -> None:
         host, navigator = self.host, self._navigator
         if key == "#":
-            navigator.show_scores(self._place)
+            navigator.show_scores(self._game.modern, self._entry)
         elif key == "9":
-            navigator.show_records()
+            navigator.show_records(self._game.modern)
         elif key == "7":
             host.push(Cards(host, self._art, self._game, self._seats))
         elif key == "8":
             mark = host.mark()
             from firmware.games.yahtzee.lessons import Lessons
 
-            host.push(Lessons(host, self._art, self._game, self._seats), mark)
+            host.push(Lessons(navigator, self._game, self._seats), mark)
         else:
             host.pop()
-            navigator.begin([Seat(seat.name, seat.level) for seat in reversed(self._seats)])
+            seats = [Seat(seat.name, seat.level) for seat in self._seats]
+            navigator.begin(seats[1:] + seats[:1], self._game.modern)
 
     def menu(self) -> list[Item]:
         return [("New game", "", self._navigator.close)]
 
     def _headline(self) -> str:
-        totals = self._totals
-        if len(totals) == 1:
-            return "BEST SCORE!" if self._place == 0 else "GAME OVER"
-        if totals[0] == totals[1]:
-            return "A DRAW"
-        return self._seats[totals.index(max(totals))].name + " WINS!"
+        if len(self._seats) == 1:
+            return "BEST SCORE!" if self._entry == 0 else "GAME OVER"
+        return self._winners[0].name + " WINS!" if len(self._winners) == 1 else "A DRAW"
 
     def draw(self, canvas: Canvas) -> None:
-        if canvas.layout(BODY, None):
-            self._draw_totals(canvas)
-        for place, (x, y) in enumerate(_STARS if self._party else ()):
-            stamp(canvas, x, y, self._art["stars"], (self._twinkle + place) % 4)
-
-    def _draw_totals(self, canvas: Canvas) -> None:
         alone = len(self._seats) == 1
-        canvas.centre(64, 0, self._headline(), BIG)
-        for player, total in enumerate(self._totals):
-            x = 64 if alone else 27 + 74 * player
-            canvas.centre(x, 16, self._seats[player].name)
-            canvas.centre(x, 25, str(total), BIG)
-            canvas.centre(x, 40, verdict(total))
-        if self._party:
-            for x in (17, 92) if alone else (55,):
-                canvas.picture(x, 23 if alone or self._place != 0 else 16, self._art["cup"])
-        if self._place == 0 and not alone:
-            canvas.centre(64, 32, "Best ▶" if self._leader else "◀ Best")
-            canvas.centre(64, 40, "score")
-        for box, key, label in ((AGAIN_BOX, "1", self._again()), (RECORDS_BOX, "9", "Records")):
-            canvas.text(keycap(canvas, box[0], box[1], key), box[1], label)
+        if canvas.layout(BODY, None):
+            canvas.centre(64, 0, self._headline(), BIG)
+            if alone:
+                self._draw_alone(canvas)
+            else:
+                for row, (place, player) in enumerate(self._places):
+                    self._draw_row(canvas, row, place, player)
+            for box, key, label in ((AGAIN_BOX, "1", self._again()), (RECORDS_BOX, "9", "Records")):
+                canvas.text(keycap(canvas, box[0], box[1], key), box[1], label)
+        for place, (x, y) in enumerate(_LONE_STARS if alone else _HEADLINE_STARS):
+            if self._party:
+                stamp(canvas, x, y, self._art["stars"], (self._twinkle + place) % 4)
+
+    def _draw_alone(self, canvas: Canvas) -> None:
+        total = self._game.card.total()
+        canvas.centre(64, 16, self._seats[0].name)
+        canvas.centre(64, 25, str(total), BIG)
+        canvas.centre(64, 40, verdict(total))
+        for x in (17, 92) if self._party else ():
+            canvas.picture(x, 23, self._art["cup"])
+
+    def _draw_row(self, canvas: Canvas, row: int, place: int, player: int) -> None:
+        """A player's place, name, total and remarks. Two players have tall rows."""
+        total, height = self._game.cards[player].total(), _ROWS_HEIGHT // len(self._seats)
+        top, tall = _ROWS_TOP + height * row + 1, len(self._seats) == 2
+        y = top + (height - 8) // 2
+        if tall and place == 1 and self._party:
+            canvas.picture(0, top, self._art["cup"])
+        else:
+            shared = len([each for each, _ in self._places if each == place]) > 1
+            canvas.text(7 * tall, y, str(place) + "=" * shared)
+        name = self._seats[player].name
+        canvas.text(21 if tall else 12, y, name)
+        if tall and BIG.width(str(total)) + PLAIN.width(name) < 57:
+            canvas.right(79, top, str(total), BIG)
+        else:
+            canvas.right(79 if tall else 62, y, str(total))
+        remarks = [verdict(total)] * (total > _GOOD)
+        remarks += ["Best yet!"] * (player == self._leader and self._entry == 0)
+        if tall or len(remarks) == 1:
+            for line, remark in enumerate(remarks):
+                canvas.text(85 if tall else 67, y + 8 * line - 4 * len(remarks) + 4, remark)
+        elif remarks:
+            canvas.text(67, y + 1, verdict(total)[:-1].upper() + ", BEST", SMALL)
 
 
 class Cards(Screen):
@@ -141,6 +170,7 @@ class Cards(Screen):
 
     def keys(self) -> Bindings:
         return [
+            Key("", f"TOTAL {self._cards[0][0].total()}", 0),
             Key("#", "MORE" if len(self._cards) > 1 else "OK", FLASH),
             BACK,
             Key("7", "MORE", LIVE | QUIET),

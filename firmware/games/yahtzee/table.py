@@ -6,7 +6,6 @@ tools/solve_yahtzee.py writes the file, and docs/yahtzee-computer.md describes i
 from __future__ import annotations
 
 import struct
-import zlib
 from binascii import crc32
 
 from micropython import const
@@ -14,7 +13,7 @@ from micropython import const
 from firmware.games.yahtzee.rules import BONUS, BONUS_AT, DICE, UPPER_BOXES, YAHTZEE
 
 PATH = __file__.rsplit(".", 1)[0] + ".bin"
-HEADER = b"Z88 Yahtzee v3\r\n"
+HEADER = b"Z88 Yahtzee v4\r\n"
 
 # Worth is counted in 51,000ths of a point, which makes all of the file's units whole.
 POINT = 51_000
@@ -22,11 +21,11 @@ BASE_UNIT = POINT // 250
 CELL_UNIT = BONUS * POINT // 255
 CORRECTION_UNIT = POINT // 5
 
-ROWS = const(16)  # sets of open boxes to a page
-LOWER_SETS = const(128)
+PAGE_ROWS = const(16)  # sets of open boxes
 CORRECTIONS = const(512)  # the first of their pages
-ORDER = const(608)  # the last page: the place of each set of lower boxes among the rows
-_LONGEST_PAGE = const(300)
+PAGE_CORRECTIONS = const(256)
+_PAGES = const(560)
+_LONGEST_PAGE = const(400)
 _REMEDY = ". Install Pocket Parlour again."
 _DAMAGED = "table.bin is damaged" + _REMEDY
 
@@ -55,14 +54,10 @@ class Table:
             self._file = open(PATH, "rb")
         except OSError:
             raise ValueError("table.bin is missing" + _REMEDY)
-        size = struct.pack("<I", self._file.seek(0, 2))
-        if (
-            self._read(0, len(HEADER)) != HEADER
-            or self._read(len(HEADER) + 4 * ORDER + 4, 4) != size
-        ):
+        size, whole = struct.pack("<I", self._file.seek(0, 2)), len(HEADER) + 4 * _PAGES
+        if self._read(0, len(HEADER)) != HEADER or self._read(whole, 4) != size:
             self._file.close()
             raise ValueError(_DAMAGED)
-        self._order = b""
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -83,23 +78,44 @@ class Table:
             raise ValueError(_DAMAGED)
         return page[:-4]
 
+    def _row(self, open_boxes: int) -> bytes:
+        page, at = self._page(open_boxes // PAGE_ROWS), 0
+        for _ in range(open_boxes % PAGE_ROWS):
+            at += 1 + page[at]
+        return page[at + 1 : at + 1 + page[at]]
+
+    def _rises(self, open_boxes: int, row: bytes, count: int) -> list[int]:
+        """Of the row's first cells, each over the one before."""
+        model = row[2] << UPPER_BOXES | open_boxes % (1 << UPPER_BOXES)
+        if model == open_boxes:
+            return list(row[3 : 3 + count])
+        rises, at, ones, sign = self._rises(model, self._row(model), count), 0, 0, 1
+        for byte in row[3:]:
+            for bit in (1, 2, 4, 8, 16, 32, 64, 128):
+                if byte & bit:
+                    ones += 1
+                    continue
+                if ones:  # an odd run turns the sign round, as most differences do
+                    sign = -sign if ones & 1 else sign
+                    rises[at] += sign * ((ones + 1) // 2)
+                    ones = 0
+                at += 1
+                if at == count:
+                    return rises
+        return rises
+
     def to_come(self, open_boxes: int, uppers: list[int]) -> list[int]:
         """The further worth by the Z88's rules, at each of these upper totals."""
-        self._order = self._order or self._page(ORDER)
-        lower, upper_set = divmod(open_boxes, 1 << UPPER_BOXES)
-        number, row = divmod(upper_set * LOWER_SETS + self._order[lower], ROWS)
-        page, totals = self._page(number), in_play(open_boxes)
-        low, high = totals.start, min(totals.stop, max(uppers) + 1)
-        cells, cell = [], 0
-        if low < high and min(uppers) < high:
-            steps = zlib.decompress(page[2 * ROWS :], -15)
-            for at in range(0, (high - low) * ROWS, ROWS):
-                cell += sum(steps[at : at + row + 1])
-                cells.append(cell & 255)
-        base = struct.unpack_from("<H", page, 2 * row)[0] * BASE_UNIT
-        return [base + (cells[n - low] * CELL_UNIT if low <= n < high else 0) for n in uppers]
+        row, totals = self._row(open_boxes), in_play(open_boxes)
+        base = (row[0] | row[1] << 8) * BASE_UNIT
+        counts = [
+            upper - totals.start + 1 if totals.start <= upper < totals.stop else 0
+            for upper in uppers
+        ]
+        rises = self._rises(open_boxes, row, max(counts)) if max(counts) else []
+        return [base + sum(rises[:count]) * CELL_UNIT for count in counts]
 
     def correction(self, open_boxes: int, fifty: bool) -> int:
         """What the modern rules add to that, whatever the upper total."""
-        number, at = divmod(correction_at(open_boxes, fifty), LOWER_SETS)
+        number, at = divmod(correction_at(open_boxes, fifty), PAGE_CORRECTIONS)
         return self._page(CORRECTIONS + number)[at] * CORRECTION_UNIT

@@ -3,36 +3,44 @@
 from __future__ import annotations
 
 from firmware.games.yahtzee import hands
-from firmware.games.yahtzee.rules import ALL_HELD, DICE, UPPER_BOXES, kept, scores
+from firmware.games.yahtzee.rules import ALL_HELD, DICE, FIFTY, UPPER_BOXES, YAHTZEE, kept
 from firmware.games.yahtzee.table import POINT
-from firmware.games.yahtzee.workspace import WORTH
 
 if False:  # for the type checker
     from collections.abc import Iterator
 
+    from firmware.games.yahtzee.hands import Workspace
+    from firmware.games.yahtzee.rules import Card
+
     Move = tuple[int | None, int]  # (box, ALL_HELD) sticks and fills; (None, held) throws
 
 
-class Turn:
-    """The worth of each hold and box, for one card."""
+def outcomes(box: int) -> range:
+    """The points in a box that differ in what they leave to play for."""
+    if box < UPPER_BOXES:
+        return range(0, (DICE + 1) * (box + 1), box + 1)
+    return range(0, FIFTY + 1 if box == YAHTZEE else 1, FIFTY)
 
-    def __init__(self, after: list[list[int]]) -> None:
+
+class Turn:
+    """The worth of each hold and box, until the card changes."""
+
+    def __init__(self, card: Card, after: list[list[int]]) -> None:
         """`after[box]` is the worth of the game once that box is filled, its points apart.
 
-        An upper box has a figure for each count of its face, a lower box has one figure, and
-        a box that is not open has none.
+        An open box has a figure for each of its `outcomes`, and a filled one has none.
         """
+        self._card = card
         self._after = after
         self._holds: list[list[int]] = []  # by throws left - 1, then by hand
 
     def _filled(self, box: int, points: int) -> int:
-        return points * POINT + self._after[box][points // (box + 1) if box < UPPER_BOXES else 0]
+        outcome = points // (box + 1 if box < UPPER_BOXES else FIFTY)
+        return points * POINT + self._after[box][outcome]
 
-    def think(self) -> Iterator[None]:
-        """Work back from the last throw, once. `holds` needs this; `boxes` does not."""
-        if self._holds:
-            return
-        worth = WORTH
+    def think(self, workspace: Workspace) -> Iterator[None]:
+        """Work back from the last throw. The results stay in the workspace."""
+        worth, last = workspace
         for hand in range(hands.HOLDS, hands.HANDS):
             worth[hand] = 0
         for box, after in enumerate(self._after):
@@ -45,20 +53,24 @@ class Turn:
                         worth[hand] = filled[points]
                     hand += 1
                 yield
+        for face in range(1, 7):
+            dice = [face] * DICE
+            if self._card.is_joker(dice):
+                worth[hands.number(dice)] = self.boxes(dice)[0][0]
+                yield
         yield from hands.average(worth)
-        last = worth[: hands.HOLDS]
+        for hand in range(hands.HOLDS):
+            last[hand] = worth[hand]
         yield from hands.best_within(worth)
         yield from hands.average(worth)
-        self._holds = [last, worth[: hands.HOLDS]]
+        self._holds = [last, worth]
 
     def boxes(self, dice: list[int]) -> list[tuple[int, int]]:
-        """(worth, box) for each open box, best first; of equals, the first on the card."""
-        ranked = [
-            (-self._filled(box, points), box)
-            for box, points in enumerate(scores(dice))
-            if self._after[box]
-        ]
-        return [(-worth, box) for worth, box in sorted(ranked)]
+        """(worth, box) for each allowed box, best first; of equals, the first on the card."""
+        card = self._card
+        points, extra = card.scores(dice), card.extra_for(dice) * POINT
+        ranked = [(-self._filled(box, points[box]), box) for box in card.allowed(dice)]
+        return [(extra - worth, box) for worth, box in sorted(ranked)]
 
     def holds(self, dice: list[int], throws_left: int) -> list[tuple[int, int, int]]:
         """(worth, hand, held) for each way to hold, best first; of equals, the later hand."""
@@ -84,4 +96,4 @@ class Turn:
         box, held = move
         if box is None:
             return self._holds[throws_left - 1][hands.number(kept(dice, held))]
-        return self._filled(box, scores(dice)[box])
+        return self._filled(box, self._card.scores(dice)[box]) + self._card.extra_for(dice) * POINT
