@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from firmware.games.backgammon import rules
 from firmware.games.backgammon.door.terminal import words
-from firmware.games.backgammon.match import DOUBLED, GAME_OVER, OVER
+from firmware.games.backgammon.match import DOUBLED
 from firmware.games.backgammon.notation import SIGNS, in_numbers, steps_of, written
 from firmware.games.backgammon.rules import BAR
 
@@ -13,7 +13,6 @@ if False:  # for the type checker
     from firmware.games.backgammon.slips import CubeAdvice
     from firmware.games.backgammon.turn import Turn
 
-_ENDINGS = ("", "single", "gammon", "backgammon", "passed", "resigned")  # their texts
 CHOICES = (("roll", "double"), ("pass", "take"))
 
 
@@ -28,11 +27,9 @@ def board(match: Match, turn: Turn | None = None, numbered: bool = False) -> str
     lines.append(moves + _terms(match) if match.length else moves)
     if match.last_roll:
         lines.append(status(match))
-    if match.phase >= GAME_OVER:
-        lines.append(result(match))
-    elif match.phase == DOUBLED:
+    if match.phase == DOUBLED:
         lines.append(cube_news(match))
-    elif match.length and not match.last_roll:
+    elif match.length and match.roll and not match.last_roll:
         lines.append(opening(match))
     return "\n".join(lines)
 
@@ -84,16 +81,6 @@ def cube_news(match: Match) -> str:
     if match.phase == DOUBLED:
         return words("doubles", other, 2 * match.cube)
     return words("takes", other, match.cube)
-
-
-def result(match: Match) -> str:
-    winner, loser = match.names[match.side], match.names[1 - match.side]
-    news = words("won", winner)
-    if match.length:
-        news = words(_ENDINGS[match.ending], winner, loser, counted(match.points, "point"))
-        scores = match.scores[match.side], match.scores[1 - match.side]
-        news += words("match won" if match.phase == OVER else "match on", winner, loser, *scores)
-    return news + "\n" + words("turns", counted(match.turns, "turn")) if match.turns else news
 
 
 def play(position: list[int], side: int, moves: list[tuple[int, int]]) -> str:

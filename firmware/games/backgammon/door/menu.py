@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from firmware.games.backgammon.door import describe
+from firmware.games.backgammon.door.ending import result
 from firmware.games.backgammon.door.terminal import ESCAPED, words
 from firmware.games.backgammon.match import GAME_OVER, LENGTHS, NAME_LETTERS, OVER, SEATING, Match
 from firmware.games.backgammon.resignation import cost
@@ -98,30 +99,32 @@ def _act(terminal: Terminal, saves: Saves, host: Machine, command: str, number: 
         terminal.say("not started")
     elif command == "V":
         terminal.show(describe.board(match))
+        if match.phase >= GAME_OVER:
+            terminal.show(result(match))
     elif command == "T":
         from firmware.games.backgammon.door import review
 
         yield from review.review(terminal, match)
     elif match.phase == OVER:
-        terminal.show(describe.result(match))
+        terminal.show(result(match))
     elif seat is None and not (command == "M" and min(match.levels)):
         terminal.say("not yours")
     elif command != "R":
         return _may_sit(terminal, match, seat, command == "D")
     elif seat is not None and (yield from _resign(terminal, match, seat)):
         saves.save(number, match)
-        terminal.show(describe.result(match))
+        terminal.show(result(match))
     return False
 
 
 def _may_sit(terminal: Terminal, match: Match, seat: int | None, pausing: bool) -> bool:
     cube = match.cube_open(1 - match.side) if match.level() else match.may_double()
     if match.phase == GAME_OVER:
-        terminal.show(describe.result(match))
-    elif match.side != seat and not match.level():
+        return True
+    if match.side != seat and not match.level():
         terminal.say("not your turn")
         return False
-    elif pausing and not cube:
+    if pausing and not cube:
         rolled = bool(match.length and match.roll)
         terminal.say("too late" if rolled else "no double")
         return rolled

@@ -1,11 +1,11 @@
-"""The review of a finished game, and the owner's records, in the door's words."""
+"""What follows a game: its result, the tutor's review, and the owner's records."""
 
 from __future__ import annotations
 
 from firmware.games.backgammon import dice_record
-from firmware.games.backgammon.door import describe
-from firmware.games.backgammon.door.terminal import words
-from firmware.games.backgammon.grading import error_rate, word
+from firmware.games.backgammon.door import describe, ending
+from firmware.games.backgammon.door.terminal import YES, words
+from firmware.games.backgammon.grading import word
 from firmware.games.backgammon.legal_plays import played
 from firmware.games.backgammon.match import GAME_OVER, LEVELS
 from firmware.games.backgammon.records import Records
@@ -18,12 +18,16 @@ if False:  # for the type checker
     from firmware.storage.store import Shelf
 
 
-def grade(match: Match) -> str:
-    rate, name = error_rate(match), match.names[match.levels.index(0)]
-    line = words("no rate", name)
-    if rate is not None:
-        line = words("rate", name, rate, word(rate), " with hints" if match.hinted else "")
-    return line + words("cube errors", match.cube_errors) if match.length else line
+def results(terminal: Terminal, match: Match, asking: bool) -> Talk[str]:
+    """Returns the caller's yes to a match's next game, which may be D, or else nothing."""
+    terminal.show(describe.board(match) + "\n" + ending.result(match))
+    if match.decisions:
+        terminal.show(ending.grade(match) + words("to review"))
+    if not asking or match.phase != GAME_OVER:
+        return ""
+    while (answer := (yield from terminal.ask(words("next game")))) == "T":
+        yield from review(terminal, match)
+    return answer if answer in YES or answer == "D" else ""
 
 
 def review(terminal: Terminal, match: Match) -> Talk[None]:
@@ -42,7 +46,7 @@ def review(terminal: Terminal, match: Match) -> Talk[None]:
         terminal.show(describe.diagram(match, slip.position, seat, True))
         terminal.show(why)
         yield None
-    terminal.show("\n" + grade(match))
+    terminal.show("\n" + ending.grade(match))
     if not slips:
         terminal.say("no slips")
 

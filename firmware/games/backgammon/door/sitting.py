@@ -5,7 +5,7 @@ from __future__ import annotations
 from firmware.games.backgammon.computer import opponent
 from firmware.games.backgammon.door import describe, moving
 from firmware.games.backgammon.door.terminal import ESCAPED, NO, YES, words
-from firmware.games.backgammon.match import DOUBLED, GAME_OVER, OVER, ROLLING
+from firmware.games.backgammon.match import DOUBLED, GAME_OVER, ROLLING
 from firmware.games.backgammon.notation import SIGNS
 from firmware.games.backgammon.table import Table
 
@@ -25,16 +25,22 @@ class Sitting(Table):
         self._seat = self.match.seat_of(terminal.caller)
         self._pausing = pausing  # the caller wants the chance to double before their next roll
 
-    def play(self) -> Talk[None]:
-        """Until another person must act, or the caller leaves."""
+    def play(self) -> Talk[bool]:
+        """Until the game ends, another person must act, or the caller leaves."""
         match, staying = self.match, True
-        while staying and match.phase != OVER:
-            if match.phase == GAME_OVER:
-                staying = yield from self._next_game()
-            elif match.level():
+        while staying and match.phase < GAME_OVER:
+            if match.level():
                 staying = yield from self._computer_acts()
             else:
                 staying = match.side == self._seat and (yield from self._caller_acts())
+        return staying
+
+    def next_game(self, pausing: bool) -> None:
+        self._pausing = pausing
+        self.match.next_game()
+        self.save()
+        if self.match.side != self._seat:  # or else the caller's board says it
+            self._terminal.show(describe.opening(self.match))
 
     def _computer_acts(self) -> Talk[bool]:
         terminal, match, side = self._terminal, self.match, self.match.side
@@ -103,29 +109,11 @@ class Sitting(Table):
     def _announce(self, cube: bool) -> None:
         """What has just been done, with the cube or with the checkers."""
         terminal, match = self._terminal, self.match
-        if match.phase >= GAME_OVER or not (cube or match.last_steps):
+        if match.phase >= GAME_OVER:
+            return  # the results say it
+        if not (cube or match.last_steps):
             terminal.show(describe.board(match))
         elif not cube:
             terminal.show(describe.status(match))
         elif match.phase == ROLLING or match.side != self._seat:  # or else the caller's board does
             terminal.show(describe.cube_news(match))
-        if match.phase >= GAME_OVER and match.decisions:
-            from firmware.games.backgammon.door import review
-
-            terminal.show(review.grade(match) + words("to review"))
-
-    def _next_game(self) -> Talk[bool]:
-        terminal, match = self._terminal, self.match
-        while (answer := (yield from terminal.ask(words("next game")))) == "T":
-            from firmware.games.backgammon.door import review
-
-            yield from review.review(terminal, match)
-        self.let_computer_go()  # and with it the review and the records
-        if answer not in YES and answer != "D":
-            return False
-        self._pausing = answer == "D"
-        match.next_game()
-        self.save()
-        if match.side != self._seat:  # or else the caller's board says it
-            terminal.show(describe.opening(match))
-        return True

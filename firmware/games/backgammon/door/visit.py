@@ -1,10 +1,14 @@
-"""The original's text door: from the main menu to a game, and back."""
+"""The original's text door: its main menu, a game, and the results.
+
+The game's talk stays loaded. The other two are loaded only while they are open, like screens.
+"""
 
 from __future__ import annotations
 
 from firmware.games.backgammon.computer.opponent import Lookahead
 from firmware.games.backgammon.door.sitting import Sitting
 from firmware.games.backgammon.door.terminal import Terminal
+from firmware.games.backgammon.match import GAME_OVER
 
 if False:  # for the type checker
     from collections.abc import Callable
@@ -18,34 +22,52 @@ class Door:
 
     def __init__(self, saves: Saves, write: Callable[[str], object], host: Machine) -> None:
         self.closed = self.listening = False
+        self._terminal, self._saves, self._host = Terminal(write), saves, host
+        self._mark = host.mark()
+        self._sitting: Sitting | None = None
         self._lookahead: Lookahead | None = None
-        self._talk = self._visit(Terminal(write), saves, host)
+        self._talk = self._visit()
 
     def step(self, key: str | None = None) -> None:
         try:
             self.listening = bool(self._talk.send(key))
         except StopIteration:
             self.closed, self.listening = True, False
+        if not self.listening:
+            self._lookahead = None  # what it has worked out stays with the tutor
 
     def think_ahead(self) -> bool:
         """One slice, while no key has come. False if there was nothing to do."""
-        return self._lookahead is not None and self._lookahead.step()
+        if not self._sitting:
+            return False
+        self._lookahead = self._lookahead or Lookahead(self._sitting)
+        return self._lookahead.step()
 
-    def _visit(self, terminal: Terminal, saves: Saves, host: Machine) -> Talk[None]:
-        mark = host.mark()
-        while choice := (yield from _main_menu(terminal, saves, host)):
-            host.restore(mark)
-            yield from self._sit(Sitting(terminal, saves, host, *choice))
-            host.restore(mark)
+    def _visit(self) -> Talk[None]:
+        while choice := (yield from self._main_menu()):
+            self._host.restore(self._mark)
+            self._sitting = Sitting(self._terminal, self._saves, self._host, *choice)
+            yield from self._play(self._sitting)
+            self._sitting = self._lookahead = None
+            self._host.restore(self._mark)
 
-    def _sit(self, sitting: Sitting) -> Talk[None]:
-        self._lookahead = Lookahead(sitting)
-        yield from sitting.play()
-        self._lookahead = None
+    def _play(self, sitting: Sitting) -> Talk[None]:
+        while True:
+            staying = yield from sitting.play()
+            if sitting.match.phase < GAME_OVER:
+                return
+            answer = yield from self._results(sitting, staying)
+            if not answer:
+                return
+            self._host.restore(self._mark)
+            sitting.next_game(answer == "D")
 
+    def _main_menu(self) -> Talk[tuple[int, bool] | None]:
+        from firmware.games.backgammon.door.menu import main_menu
 
-def _main_menu(terminal: Terminal, saves: Saves, host: Machine) -> Talk[tuple[int, bool] | None]:
-    """Like a screen, it is loaded only while it is open."""
-    from firmware.games.backgammon.door.menu import main_menu
+        return main_menu(self._terminal, self._saves, self._host)
 
-    return main_menu(terminal, saves, host)
+    def _results(self, sitting: Sitting, asking: bool) -> Talk[str]:
+        from firmware.games.backgammon.door.review import results
+
+        return results(self._terminal, sitting.match, asking)
