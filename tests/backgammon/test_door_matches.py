@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from firmware.games.backgammon import slips
+from firmware.games.backgammon.door import describe
 from firmware.games.backgammon.match import DOUBLED, GAME_OVER, MOVING, OVER, ROLLING
 from host_sim import stage
 from host_sim.stage.backgammon import with_records, with_slips
@@ -216,6 +218,29 @@ def test_the_review_names_a_missed_bump_in_player_2s_own_numbers():
     caller = Caller(stage.match(("", "ANN"), (1, 0), points, side=1, roll=(3, 1)))
     told = caller.say("m\r1\r24/21 24/23\ry\r\x1br\r1\ry\rt\r1\r")
     assert "Best:   Q-T(BUMP) S-T [8/5* 6/5]" in told and "best play bumps more" in told
+
+
+def test_the_review_leaves_out_blots_that_cannot_be_hit_and_names_a_loss_in_gammons():
+    match = stage.match(seats=(0, 1), code=4, decisions=9)
+    race = [{8: 3, 6: 3, 19: -5}.get(point, 0) for point in range(26)]
+    slips.keep(
+        match, slips.Slip(50, race, None, (2, 1), [(6, 2), (6, 1)], [(8, 2), (6, 1)], (9, 9))
+    )
+    told = Caller(match).say("t\r1\r")
+    assert "blot" not in told and "the difference is in gammons" in told
+
+
+def test_a_close_cube_decision_is_called_close():
+    told = describe.cube_advice(slips.CubeAdvice(True, True, 250, 40, 120, 0))
+    assert "would take" in told and told.endswith("It is close: to pass is no error either.")
+
+
+def test_d_at_the_next_games_question_stops_before_the_first_roll_that_can_be_doubled():
+    for answer in "yd":
+        over = {"phase": GAME_OVER, "ending": 1, "scores": [1, 0]}
+        caller = Caller(stage.match(("ANN", "C"), (0, 3), length=7, **over))
+        told = caller.say(f"m\r1\r{answer}\r")
+        assert "so ACE starts" in told and ("Type DOUBLE" in told) == (answer == "d")
 
 
 def test_clearing_the_records_asks_first():

@@ -45,6 +45,7 @@ def at(points, roll):
         (BEARING_OFF, (5, 1), "3/off\r6/5\r", "C-B B-OFF"),
         (BEARING_OFF, (5, 1), "cz\rba", "C-OFF B-A"),
         ({3: 2, 2: -1}, (5, 1), "3/off\r3/2*", "C-OFF C-B(BUMP)"),
+        ({3: 1, 1: 2, 2: -1}, (5, 1), "3/2*/off\r1/off", "C-B(BUMP) B-OFF"),
         ({3: 1}, (5, 1), "3/off\r3/2", "C-B B-OFF"),
         ({6: 1, 5: 2, 1: 1}, (5, 1), "6/off\r1/off", "F-E E-OFF"),
     ],
