@@ -5,7 +5,7 @@ from copy import copy
 from pathlib import Path
 from typing import TextIO
 
-from firmware.games.backgammon import notation, rules, slips
+from firmware.games.backgammon import grading, notation, rules, slips
 from firmware.games.backgammon.computer.stakes import CENTRED, MOVER, OPPONENT
 from firmware.games.backgammon.match import DOUBLED, GAME_OVER, MOVING, OVER, ROLLING, Match
 from firmware.games.backgammon.saves import SET
@@ -35,7 +35,7 @@ def _lines(place: str, match: Match) -> Iterator[list[str]]:
     guessed = match.phase == OVER and match.length > 1 and match.points > 1
     doubts = ["earlier score not kept"] if guessed else []
     yield [place, players, xgid.written(game), _state(match), *doubts]
-    for count, slip in enumerate(slips.worst(match), 1):
+    for count, slip in enumerate(grading.worst(match), 1):
         made, best = _choices(slip)
         fields = [f"played {made}", f"best {best}", f"cost {slip.loss / 1000:.3f}"]
         if not slip.stakes:  # from the WWIV game, or from the release that did not keep them

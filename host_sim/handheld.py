@@ -82,7 +82,7 @@ class Handheld:
         self._next_code = "code.py"
         self._supervision = _Supervision()
         self.cpu = SimpleNamespace(frequency=_CPU_HZ)
-        self.gc = SimpleNamespace(collect=lambda: None, mem_free=lambda: 0)  # no heap is modelled
+        self.gc = SimpleNamespace(collect=lambda: None, mem_free=lambda: 99_999)  # not modelled
         self.nvm.appends = self.board.chip.startswith("rp2")
         self._wire(self._new_panel())
 

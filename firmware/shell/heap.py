@@ -20,6 +20,7 @@ if False:  # for the type checker
 
 NOTE_SLOT = 2
 NOTE = "<BI6s"  # from before a restart; then the keys that have yet to act, a line each
+REOPEN = 0x80  # in the note's cursor: that game opens again
 _SLICES_A_CHECK = const(25)
 
 

@@ -21,6 +21,7 @@ if False:  # for the type checker
     from firmware.hardware.device import Device
     from firmware.storage.store import Store
     from firmware.ui.host import Mark
+    from firmware.ui.screen import Action
 
 
 class Services:
@@ -48,6 +49,8 @@ class Services:
         words = os.urandom(16) if fixed is None else str(fixed).encode()
         self.chance = Chance(chance) if chance else seeded(words)
         self.heap_is_fresh = True
+        self.postponed: Action | None = None
+        self.restart_into_game: Action = lambda: None  # the shell's
         self.typing = False
 
     @property
@@ -81,7 +84,7 @@ class Services:
             self.stack.pop()
         if self._before_game:
             heap.restore(self._before_game)
-        self.game = self.boss = self._before_game = None
+        self.game = self.boss = self._before_game = self.postponed = None
         self._folder, self._title = "shell", ""
         self.lamp_show(0, (0,), 0)
 
@@ -103,6 +106,14 @@ class Services:
 
     def replace(self, screen: Any, mark: Mark | None = None) -> None:
         self.stack.replace(screen, mark)
+
+    def later(self, action: Action) -> None:
+        self.postponed = action
+
+    def renew_heap(self, needed: int) -> None:
+        gc.collect()
+        if heap.free_bytes() < needed:
+            self.restart_into_game()
 
     def pause(self) -> None:
         mark = self._make_room()

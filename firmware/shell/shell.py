@@ -8,10 +8,11 @@ import time
 from adafruit_ticks import ticks_diff, ticks_ms
 from micropython import const
 
+from firmware.games import GAMES
 from firmware.hardware.lamps import DARK
 from firmware.hardware.setup_error import SetupError
 from firmware.shell.controls import Controls
-from firmware.shell.heap import HeapMonitor, carried_over, unload
+from firmware.shell.heap import REOPEN, HeapMonitor, carried_over, unload
 from firmware.shell.rest import Rest
 from firmware.shell.services import Services
 from firmware.storage.store import Store
@@ -45,8 +46,10 @@ class Shell:
         self._rest = Rest(self.host, self._controls, self._heap)
         self._ticks = ticks_ms()
         self._launcher: Launcher | None = None
-        self._cursor = cursor  # the launcher's, while that is not loaded
-        self._swap_launcher()
+        self._cursor = cursor & ~REOPEN  # the launcher's, while that is not loaded
+        self.host.restart_into_game = self._restart_into_game
+        if cursor & REOPEN:
+            self.host.later(lambda: self.host.open_game(GAMES[self._cursor]))
 
     def run(self) -> None:
         device = self.host.device
@@ -77,9 +80,8 @@ class Shell:
         elapsed = min(elapsed, _LONGEST_STEP_MS)
         if stack.top.script:
             stack.top.due = max(stack.top.due - elapsed, -_LONGEST_STEP_MS)
+        self._change_screens()
         pressed = controls.read()
-        if stack.top is not self._drawn:
-            self._drawn = None  # or a closed screen would keep its code in the heap
         if idle.asleep:
             self._drawn = None
             if not stack.top.raw:
@@ -91,7 +93,7 @@ class Shell:
             moved, thinking = self._run_script(stack.top)
             if moved and not stack.top.script:
                 self._rest.collection_due = True
-        self._swap_launcher()
+        self._change_screens()
         if host.store.notice:
             notice, host.store.notice = host.store.notice, ""
             host.tell(notice)
@@ -110,14 +112,23 @@ class Shell:
         else:
             self._rest.until_due(self._ticks)
 
+    def _change_screens(self) -> None:
+        """Opens any that waited for the last to go. The launcher gives its heap to a game."""
+        host = self.host
+        if host.stack.top is not self._drawn:
+            self._drawn = None  # or a closed screen would keep its code in the heap
+        self._swap_launcher()
+        while action := host.postponed:
+            host.postponed = None
+            action()
+
     def _swap_launcher(self) -> None:
-        """It gives its heap to a game, and is loaded again afterwards."""
         host, launcher = self.host, self._launcher
         if launcher and host.game:
             self._launcher, self._cursor = None, launcher.cursor
             host.stack.set_base(Screen(host))
             unload([type(launcher).__module__])
-        elif not launcher and not host.game:
+        elif not (launcher or host.game or host.postponed):
             from firmware.shell.launcher import Launcher
 
             self._launcher = Launcher(host, self._cursor)
@@ -136,6 +147,15 @@ class Shell:
         self._drawn = None
         cursor = self._launcher.cursor if self._launcher else self._cursor
         restart(self.host, self._controls, cursor, self._heap.lowest)
+
+    def _restart_into_game(self) -> None:
+        host = self.host
+        if host.store.saving and None not in sys.modules.values():
+            from firmware.shell.restart import BLIND, restart
+
+            self._hints.draw(self._canvas, BLIND, True)
+            self._canvas.send()
+            restart(host, self._controls, self._cursor | REOPEN, self._heap.lowest)
 
     def _run_script(self, screen: Screen) -> tuple[bool, bool]:
         """Up to now. Returns whether the picture may have changed, and whether it is thinking."""

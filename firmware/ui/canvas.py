@@ -5,7 +5,7 @@ from __future__ import annotations
 from bitmaptools import blit, fill_region
 from micropython import const
 
-from firmware.ui.fonts import PLAIN, Font
+from firmware.ui.fonts import BIG, PLAIN, Font
 
 if False:  # for the type checker
     from displayio import Bitmap
@@ -31,6 +31,7 @@ class Canvas:
 
     def clear(self) -> None:
         self.bitmap.fill(0)
+        BIG.forget()  # it is large, and the next screen may have no use for it
         self.lit: object = None
         self._shown: dict[Box, object] = {}
         self._sprite: tuple[Bitmap, int, int] | None = None
@@ -126,7 +127,7 @@ class Canvas:
     def text(self, x: int, y: int, text: str, font: Font = PLAIN, dark: bool = False) -> int:
         """Returns where the next letter would go. `dark` letters are for a lit background."""
         bitmap, widths, starts = self.bitmap, font.widths, font.starts
-        strip = font.negative() if dark else font.strip
+        strip = font.strip(dark)
         for byte in text.encode():
             width = widths[byte]
             if byte > 32 and width and 0 <= x < 128:

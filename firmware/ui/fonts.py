@@ -32,7 +32,6 @@ class Font:
 
     def __init__(self, name: str) -> None:
         self._path = beside(__file__, name)
-        self._negative: Bitmap | None = None
         with open(self._path, "rb") as file:
             size = file.seek(0, 2) - file.seek(0)
             length, self.height = struct.unpack("<HB", (file.read(3) + bytes(3))[:3])
@@ -41,18 +40,19 @@ class Font:
                 raise EOFError(self._path)
             self.widths = file.read(256)  # each with the blank column that follows it
             self.starts = array("H", file.read(512)[:384])  # no letter ends in a higher byte
-            self.strip = _read_strip(file, length, self.height)
+        self._length = length
+        self._strips: dict[bool, Bitmap] = {}
 
-    def negative(self) -> Bitmap:
-        """For dark letters. It is read when first needed, and kept unless it is the big type's."""
-        negative = self._negative
-        if negative is None:
+    def strip(self, dark: bool = False) -> Bitmap:
+        """All its letters in a row. It is read when first needed."""
+        if dark not in self._strips:
             with open(self._path, "rb") as file:
-                file.seek(self._negative_at)
-                negative = _read_strip(file, self.strip.width, self.height)
-            if self.height <= 8:
-                self._negative = negative
-        return negative
+                file.seek(self._negative_at if dark else 771)
+                self._strips[dark] = _read_strip(file, self._length, self.height)
+        return self._strips[dark]
+
+    def forget(self) -> None:
+        self._strips = {}
 
     def width(self, text: str) -> int:
         widths = self.widths

@@ -38,7 +38,7 @@ class _Typeface:
         step, start, height = PLAIN.widths[byte], PLAIN.starts[byte], PLAIN.height
         if step and code not in self._glyphs:
             bitmap = Bitmap(step, height, 2)
-            blit(bitmap, PLAIN.strip, 0, 0, x1=start, y1=0, x2=start + step, y2=height)
+            blit(bitmap, PLAIN.strip(), 0, 0, x1=start, y1=0, x2=start + step, y2=height)
             self._glyphs[code] = Glyph(bitmap, 0, step, height, 0, -1, step, 0)
         return self._glyphs.get(code)
 

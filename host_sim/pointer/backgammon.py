@@ -13,6 +13,7 @@ from firmware.games.backgammon.panel.results import Results
 from firmware.games.backgammon.panel.review import Comparison, Slips
 from firmware.games.backgammon.panel.sidebar import DICE, PLAYERS
 from firmware.games.backgammon.panel.view import BAR_X, SIDEBAR_X, Board
+from firmware.games.backgammon.routes import route
 from firmware.games.backgammon.rules import BAR, OFF
 from firmware.games.backgammon.saves import SET
 from firmware.ui.canvas import BODY
@@ -70,7 +71,7 @@ def drop(screen: object, source: int, x: int, y: int) -> Iterator[str]:
         return
     target = x < SIDEBAR_X and _point_under(screen.animation.board, x, y, moving.turn.side)
     try:
-        steps = deepcopy(moving.turn).route(source, target or OFF)
+        steps = route(deepcopy(moving.turn), source, target or OFF)
     except ValueError:
         return  # the checker goes back, and its marks show where it can land
     for point, die in steps:

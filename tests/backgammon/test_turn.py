@@ -2,7 +2,8 @@
 
 import pytest
 
-from firmware.games.backgammon.notation import letter, point_of, written
+from firmware.games.backgammon.notation import letter, written
+from firmware.games.backgammon.routes import point_of, route
 from firmware.games.backgammon.rules import BAR, OFF
 from firmware.games.backgammon.turn import Turn
 
@@ -43,22 +44,22 @@ def test_an_illegal_move_is_refused_with_its_reason(points, roll, move, reason):
     turn = turn_at(points, roll)
     before = list(turn.position)
     with pytest.raises(ValueError, match=reason):
-        turn.route(*move)
+        route(turn, *move)
     assert (turn.position, turn.steps, sorted(turn.dice)) == (before, [], sorted(roll))
 
 
 def test_a_first_move_may_not_strand_the_other_die():
     turn = turn_at({24: 1, 13: 1, 18: -2, 17: -2, 6: -2}, (6, 1))
-    assert turn.route(24, 23) and turn.route(13, 7)
+    assert route(turn, 24, 23) and route(turn, 13, 7)
     with pytest.raises(ValueError, match="both dice"):
-        turn.route(13, 12)
+        route(turn, 13, 12)
 
 
 def test_one_entry_may_use_several_dice():
-    assert len(turn_at({13: 1}, (4, 3)).route(13, 6)) == 2
-    assert turn_at({13: 1, 9: -2}, (4, 3)).route(13, 6) == [(13, 3), (10, 4)]
-    assert turn_at({13: 1}, (2, 2)).route(13, 7) == [(13, 2), (11, 2), (9, 2)]
+    assert len(route(turn_at({13: 1}, (4, 3)), 13, 6)) == 2
+    assert route(turn_at({13: 1, 9: -2}, (4, 3)), 13, 6) == [(13, 3), (10, 4)]
+    assert route(turn_at({13: 1}, (2, 2)), 13, 7) == [(13, 2), (11, 2), (9, 2)]
 
 
 def test_a_bear_off_uses_the_smaller_die():
-    assert turn_at({2: 2}, (6, 3)).route(2, OFF) == [(2, 3)]
+    assert route(turn_at({2: 2}, (6, 3)), 2, OFF) == [(2, 3)]

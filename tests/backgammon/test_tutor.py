@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from firmware.games.backgammon import slips
+from firmware.games.backgammon import grading, slips
 from firmware.games.backgammon.computer import opponent
 from firmware.games.backgammon.computer.stakes import CENTRED, MOVER, OPPONENT, Stakes
 from firmware.games.backgammon.computer.tutor import stakes
@@ -40,9 +40,9 @@ def rated(table):
 
 def test_the_best_play_costs_nothing_and_a_bad_one_is_logged_beside_it():
     match = rated(after_playing([(8, 3), (6, 1)], roll=(3, 1)))
-    assert (match.error, match.decisions, slips.worst(match)) == (0, 1, [])
+    assert (match.error, match.decisions, grading.worst(match)) == (0, 1, [])
     match = rated(after_playing([(6, 3), (6, 1)], roll=(3, 1)))
-    [slip] = slips.worst(match)
+    [slip] = grading.worst(match)
     assert slip.loss == match.error > 100 and slip.position == stage.match().position
     assert (slip.roll, slip.played, slip.best) == ((3, 1), [(6, 3), (6, 1)], [(8, 3), (6, 1)])
     assert 40 < slip.wins[0] < 50 < slip.wins[1] < 60 and slip.stakes is None
@@ -77,7 +77,7 @@ def test_a_missed_double_is_a_cube_error_but_not_where_there_was_no_double_to_ma
         return rated(after_playing([(6, 2), (5, 1)], points=AHEAD, **fields))
 
     match = missed(scores=[1, 2], cube=2, owner=0)
-    [slip] = [slip for slip in slips.worst(match) if isinstance(slip, slips.CubeSlip)]
+    [slip] = [slip for slip in grading.worst(match) if isinstance(slip, slips.CubeSlip)]
     assert match.cube_errors == 1 and slip.stakes == Stakes(6, 5, 2, MOVER, False)
     assert slip.advice.yes and not slip.advice.answering and slip.advice.win > 800
     for fields in ({"cube": 2, "owner": 1}, {"crawford": True}, {"moves": 0}):
@@ -88,13 +88,13 @@ def test_a_bad_double_and_a_bad_take_are_cube_errors_and_the_right_pass_is_not()
     table = table_of(stage.match(seats=(0, 3), points=BEHIND, length=7, moves=40))
     table.match.double()
     assert list(filter(None, opponent.take_turn(table))) == [opponent.ANSWERED]
-    [slip] = slips.worst(table.match)
+    [slip] = grading.worst(table.match)
     assert table.match.cube == 2 and not (slip.advice.yes or slip.advice.answering)
     for take in (True, False):
         table = table_of(stage.match(seats=(0, 3), points=BEHIND, length=7, phase=DOUBLED))
         thought(table.tutor.answer(take))
         assert (table.match.cube_errors, table.match.decisions) == (take, 1)
-        for slip in slips.worst(table.match):
+        for slip in grading.worst(table.match):
             assert slip.advice.answering and not slip.advice.yes and slip.advice.win < 200
 
 
@@ -161,8 +161,8 @@ def test_neither_the_persons_pace_nor_a_restart_changes_what_is_played_or_record
     match, losses = game(0)
     for other, _ in (game(0, restarting=True), game(30), game(5000)):
         assert state(other) == state(match)
-    worst = [slip for slip in slips.worst(match) if isinstance(slip, slips.Slip)]
-    assert worst[0].loss == max(losses) and len(slips.worst(match)) == 3
+    worst = [slip for slip in grading.worst(match) if isinstance(slip, slips.Slip)]
+    assert worst[0].loss == max(losses) and len(grading.worst(match)) == 3
     assert all(played(s.position, s.played) != played(s.position, s.best) for s in worst)
 
 

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from firmware.games.backgammon.match import GAME_OVER, SEATING
 from firmware.games.backgammon.saves import GAMES, OPEN, Saves
+from firmware.ui.screen import Screen
 
 if False:  # for the type checker
     from firmware.games.backgammon.match import Match
     from firmware.ui.host import Host
-    from firmware.ui.screen import Action, Screen
+    from firmware.ui.screen import Action
+
+_ROOM_TO_PLAY = const(44_000)  # bytes, beside the board's code: the computer at work, and a margin
 
 
 def start(host: Host) -> None:
@@ -26,47 +31,62 @@ class Navigator:
     def __init__(self, host: Host) -> None:
         self.host = host
         self._mark = host.mark()
-        self._put = host.push
+        self._fresh = True  # no screen has left its names in the heap
         self.saves = Saves(host.saves)
         self.grid: int | None = None
+        host.push(Screen(host))
 
-    def _show(self, screen: Screen) -> None:
-        self._put(screen)
-        self._put = self.host.replace
-
-    def back(self) -> None:
+    def _after_closing(self, action: Action) -> None:
+        self.host.replace(Screen(self.host))
         self.host.restore(self._mark)
-        from firmware.games.backgammon.panel.menus import FirstMenu
+        self.host.later(action)
 
-        menu = FirstMenu(self)
-        self._show(menu)
+    def back(self, message: str = "") -> None:
+        self._after_closing(lambda: self._show_menu(message))
+
+    def open(self, number: int, viewing: bool = False) -> None:
+        self._after_closing(lambda: self._show_place(number, viewing))
+
+    def _show_menu(self, message: str) -> None:
+        from firmware.games.backgammon.panel.menus import FirstMenu
+        from firmware.ui.menu import Message
+
+        menu, self._fresh = FirstMenu(self), False
+        self.host.replace(menu)
         if self.grid is not None:
             menu.open_grid(self.grid)
         self.grid = None
+        if message:
+            self.host.push(Message(self.host, message))
 
-    def open(self, number: int, viewing: bool = False) -> None:
-        match = self.saves.load(number)
-        self.host.restore(self._mark)
+    def _show_place(self, number: int, viewing: bool) -> None:
+        host, match = self.host, self.saves.load(number)
+        host.restore(self._mark)
         if match.phase == SEATING:  # its save cannot be read
             self.back()
         elif viewing:
             from firmware.games.backgammon.panel.spectator import Spectator
 
-            self._show(Spectator(self, number, match))
+            host.replace(Spectator(self, number, match))
         elif match.phase < GAME_OVER:
             from firmware.games.backgammon.panel.play import Play
 
-            self._show(Play(self, number, match))
+            if not self._fresh:
+                host.renew_heap(_ROOM_TO_PLAY)
+            host.replace(Play(self, number, match))
         else:
             from firmware.games.backgammon.panel.results import Results
 
-            self._show(Results(self, number, match))
+            host.replace(Results(self, number, match))
+        self._fresh = False
 
     def door(self) -> None:
-        self.host.restore(self._mark)
+        self._after_closing(self._show_door)
+
+    def _show_door(self) -> None:
         from firmware.games.backgammon.door.screen import DoorScreen
 
-        self._show(DoorScreen(self))
+        self.host.replace(DoorScreen(self))
 
     def details(self, match: Match | None = None) -> None:
         mark = self.host.mark()

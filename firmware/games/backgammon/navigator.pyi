@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from firmware.games.backgammon.computer.choice import Rated
 from firmware.games.backgammon.match import Match
 from firmware.games.backgammon.panel.animation import Animation
 from firmware.games.backgammon.saves import Saves
+from firmware.games.backgammon.slips import CubeAdvice, Slip
 from firmware.games.backgammon.table import Table
-from firmware.ui.host import Host, Mark
+from firmware.ui.host import Host
 from firmware.ui.screen import Action, Mode, Script
 
 Steps = Sequence[tuple[int, int]]
@@ -19,7 +21,7 @@ class Navigator(Protocol):
     saves: Saves
     grid: int | None  # the set that the open place was chosen from
 
-    def back(self) -> None:
+    def back(self, message: str = "") -> None:
         """To the first menu, and from there to `grid`."""
 
     def open(self, number: int, viewing: bool = False) -> None:
@@ -29,6 +31,16 @@ class Navigator(Protocol):
     def details(self, match: Match | None = None) -> None: ...
     def resign(self, match: Match, side: int, then: Action) -> None: ...
 
+class Asking(Protocol):
+    """That of panel/asking.py."""
+
+    def tell(self, text: str) -> None: ...
+    def details(self) -> None: ...
+    def first_hint(self) -> None: ...
+    def best_plays(self, best: list[Rated]) -> None: ...
+    def warn(self, slip: Slip) -> None: ...
+    def cube(self, advice: CubeAdvice | None = None) -> None: ...
+
 class _Screen(Protocol):
     host: Host
     mode: Mode
@@ -37,7 +49,6 @@ class _Screen(Protocol):
     between_turns: bool
 
     def run(self, script: Script | None) -> None: ...
-    def make_room(self) -> None: ...
 
 class Playing(_Screen, Protocol):
     """What `Play` has for its modes, beyond what every screen has."""
@@ -46,9 +57,10 @@ class Playing(_Screen, Protocol):
     table: Table
     animation: Animation
 
-    def make_way(self) -> Mark:
-        """Lets the computer go, and gives the mark for a screen that is about to be imported."""
+    def ask(self) -> Asking:
+        """Lets the computer go, since a Pico has no room for it under another screen."""
 
+    def hint(self) -> None: ...
     def next_turn(self) -> None:
         """Shows the game as it was saved, and starts whatever comes next."""
 

@@ -24,14 +24,6 @@ def point_name(point: int) -> str:
     return str(point) if OFF < point < BAR else letter(point, 0)
 
 
-def point_of(name: str, side: int) -> int | None:
-    if name in ("Z", "OFF", "BAR"):
-        return BAR if name == "BAR" else OFF
-    if len(name) != 1 or not "A" <= name <= "X":
-        return None
-    return BAR - (ord(name) - 64) if side else ord(name) - 64
-
-
 def written(steps: list[Step], side: int, bump: str = "(BUMP)") -> str:
     moves = [
         letter(source, side) + "-" + letter(source - die, side) + (bump if bumped else "")

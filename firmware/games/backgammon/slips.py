@@ -22,40 +22,29 @@ CubeSlip = namedtuple("CubeSlip", ("loss", "position", "stakes", "advice"))
 
 # Widths in bits. Loss, roll, position, two plays; both sides' points away, the cube's doublings,
 # its owner, and two chances. With no roll, the plays' bits hold the advice.
-_FIELDS = bytes((10, 6, 80, 64, 3, 3, 2, 2, 7, 7))
-_ADVICE = bytes((8, 8, 16, 16, 16))
+FIELDS = bytes((10, 6, 80, 64, 3, 3, 2, 2, 7, 7))
+ADVICE = bytes((8, 8, 16, 16, 16))
 _BYTES = const(23)
 _EARLIER_BYTES = const(20)  # a release before this one kept no stakes or chances
 _KEPT = const(3)
-_CUBES = (1, 2, 4, 8)
+CUBES = (1, 2, 4, 8)
 
 
 def keep(match: Match, slip: Slip | CubeSlip) -> None:
     """If it is among the worst."""
     if isinstance(slip, CubeSlip):
-        roll, wins, choices = None, (0, 0), packing.pack(_ADVICE, list(slip.advice)[:5])
+        roll, wins, choices = None, (0, 0), packing.pack(ADVICE, list(slip.advice)[:5])
     else:
         roll, wins, choices = slip.roll, slip.wins, _packed(slip.played) + _packed(slip.best)
     stakes = slip.stakes or Stakes(0, 0, 1, 0, False)
     fields = [slip.loss, packing.roll_number(roll), packing.position_number(slip.position)]
     fields += [int.from_bytes(choices, "big"), stakes.away, stakes.other_away]
-    fields += [_CUBES.index(stakes.cube), stakes.owner + 1, wins[0], wins[1]]
-    entries = _entries(match) + [packing.pack(_FIELDS, fields)]
+    fields += [CUBES.index(stakes.cube), stakes.owner + 1, wins[0], wins[1]]
+    entries = entries_of(match) + [packing.pack(FIELDS, fields)]
     match.worst = b"".join(sorted(entries, reverse=True)[:_KEPT])
 
 
-def worst(match: Match) -> list[Slip | CubeSlip]:
-    """The worst first. A damaged entry costs only itself and those after it."""
-    found = []
-    try:
-        for entry in _entries(match):
-            found.append(_read(entry, match.crawford))
-    except ValueError:
-        pass
-    return found
-
-
-def _entries(match: Match) -> list[bytes]:
+def entries_of(match: Match) -> list[bytes]:
     log = match.worst
     size = _BYTES if len(log) % _EARLIER_BYTES else _EARLIER_BYTES
     return [log[at : at + size] + bytes(_BYTES - size) for at in range(0, len(log), size)]
@@ -63,20 +52,3 @@ def _entries(match: Match) -> list[bytes]:
 
 def _packed(play: list[tuple[int, int]]) -> bytes:
     return (bytes([source << 3 | die for source, die in play]) + bytes(4))[:4]
-
-
-def _read(entry: bytes, crawford: bool) -> Slip | CubeSlip:
-    from firmware.games.backgammon.loading import position_of, roll_of, unpack
-
-    loss, roll, number, _, away, other_away, cube, owner, own, best = unpack(_FIELDS, entry)
-    position, choices = position_of(number), entry[12:20]
-    stakes = Stakes(away, other_away, _CUBES[cube], owner - 1, crawford) if away else None
-    if not roll:
-        answering, yes, win, gammon, lose_gammon = unpack(_ADVICE, choices)
-        advice = CubeAdvice(answering > 0, yes > 0, win, gammon, lose_gammon, loss)
-        return CubeSlip(loss, position, stakes, advice)
-    plays = [[(byte >> 3, byte & 7) for byte in choices[at : at + 4] if byte] for at in (0, 4)]
-    if not all(1 <= source <= 25 and 1 <= die <= 6 for source, die in plays[0] + plays[1]):
-        raise ValueError
-    wins = (own, best) if own or best else None
-    return Slip(loss, position, stakes, roll_of(roll), plays[0], plays[1], wins)

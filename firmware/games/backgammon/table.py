@@ -49,6 +49,11 @@ class Table:
         self.turn = None
         self.save()
 
+    def note_help(self) -> None:
+        """It is saved before the help is shown."""
+        self.match.hinted = True
+        self.save()
+
     def let_computer_go(self) -> None:
         """Makes room for another screen. Its answers are kept, and a half-made one starts again."""
         if self._tutor:

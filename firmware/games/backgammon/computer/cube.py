@@ -14,6 +14,7 @@ from firmware.games.backgammon.computer import network
 from firmware.games.backgammon.computer.network import SURE
 from firmware.games.backgammon.computer.stakes import MOVER, OPPONENT, Stakes
 from firmware.games.backgammon.rules import CHECKERS, borne_off, flipped, pips
+from firmware.games.backgammon.slips import CubeAdvice
 from firmware.games.chance import seeded
 
 if False:  # for the type checker
@@ -28,6 +29,8 @@ LONGEST = const(7)  # points in a match
 # Thousandths, for the doubler: three chances, then the equities without a double and after a take.
 # A `live` cube can gain the doubler something. A `free` one also risks nothing, as post-Crawford.
 Verdict = namedtuple("Verdict", "win gammon lose_gammon no_double taken live free")
+# The advice for each side, whether a double was worth a thought, and what the computer would do.
+View = namedtuple("View", "doubling answering close doubles takes")
 
 _PASSED = const(1000)  # the doubler's equity
 _CLOSE = const(200)
@@ -156,6 +159,24 @@ def judge(position: list[int], stakes: Stakes) -> Generator[None, None, Verdict]
     if free and no_double < _PASSED + _FREE_DOUBT:
         no_double = min(no_double, taken, _PASSED)
     return Verdict(win, gammon, lose_gammon, no_double, taken, live, free)
+
+
+def view(
+    position: list[int], stakes: Stakes, doubler: int, taker: int
+) -> Generator[None, None, View]:
+    """All that a table asks of one position. The last two are the sides' levels, 0 for a person."""
+    verdict = yield from judge(position, stakes)
+    double, take = doubles(verdict), takes(verdict)
+    win, gammon, lose_gammon = verdict.win, verdict.gammon, verdict.lose_gammon
+    # The lower levels' slips come from the position, so the coming roll has no part in them.
+    seed = bytes([count & 255 for count in position])
+    return View(
+        CubeAdvice(False, double, win, gammon, lose_gammon, double_loss(verdict, not double)),
+        CubeAdvice(True, take, 1000 - win, lose_gammon, gammon, take_loss(verdict, not take)),
+        is_close(verdict),
+        doubler and doubles(verdict, doubler, seed),
+        taker and takes(verdict, taker, seed),
+    )
 
 
 def doubles(verdict: Verdict, level: int = 3, seed: bytes = b"") -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from firmware.games.backgammon import rules
+from firmware.games.backgammon.computer.thoughts import REPLY
 from firmware.games.backgammon.computer.tutor import stakes
 from firmware.games.backgammon.match import DOUBLED, GAME_OVER
 
@@ -95,8 +96,8 @@ def _foresee(table: Table, side: int, position: list[int]) -> Thought[None]:
     match = table.match
     if not (match.cube_open(side) and (yield from table.tutor.cube_view(side, position)).doubles):
         roll, seed = match.coming_roll()
-        yield from table.tutor.thoughts.reply(
-            position, roll, stakes(match, side), match.rival(), seed
+        yield from table.tutor.thoughts.ask(
+            REPLY, position, roll, stakes(match, side), match.rival(), seed
         )
 
 
@@ -105,4 +106,6 @@ def _reply(table: Table) -> Thought[list[tuple[int, int]]]:
     assert match.roll
     seed = match.chance.state()  # so that its slips are the same after a restart
     score = stakes(match, side)
-    return table.tutor.thoughts.reply(match.seen_by(side), match.roll, score, match.level(), seed)
+    return table.tutor.thoughts.ask(
+        REPLY, match.seen_by(side), match.roll, score, match.level(), seed
+    )

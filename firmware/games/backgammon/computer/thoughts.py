@@ -6,28 +6,20 @@ imported with the first thought, so that it can give its heap to a screen and co
 
 from __future__ import annotations
 
-from collections import namedtuple
-
-from firmware.games.backgammon.slips import CubeAdvice
-
 if False:  # for the type checker
-    from collections.abc import Callable, Generator
+    from collections.abc import Generator
     from typing import Any, Protocol, TypeVar
-
-    from firmware.games.backgammon.computer.choice import Rated, Study
-    from firmware.games.backgammon.computer.stakes import Stakes
 
     T = TypeVar("T")
     Thought = Generator[None, None, T]  # yields between slices; ValueError names a damaged file
-    Roll = tuple[int, int]
 
     class Heap(Protocol):
         def mark(self) -> list[str]: ...
         def restore(self, mark: list[str]) -> None: ...
 
 
-# The advice for each side, whether a double was worth a thought, and what the computer would do.
-CubeView = namedtuple("CubeView", ("doubling", "answering", "close", "doubles", "takes"))
+# The questions of `choice.study`, `rate` and `choose`, then of `cube.view` for each side's double.
+STUDY, RATING, REPLY, CUBE = range(4)
 
 
 class Thoughts:
@@ -36,110 +28,48 @@ class Thoughts:
     def __init__(self, heap: Heap) -> None:
         self._heap = heap
         self._mark: list[str] | None = None  # from before the networks' code came
-        self._notes: dict[str, _Note] = {}
+        self._answers: dict[int, tuple[object, Any]] = {}  # each with its question
+        self._asked: object = None  # there is working memory for one thought
+        self._thought: Thought[Any] | None = None
 
     def prepare(self) -> Thought[None]:
         """Imports the networks' code, with a pause for keys after each part."""
         self._mark = self._mark or self._heap.mark()
-        from firmware.games.backgammon.computer import network  # noqa: F401
+        import firmware.games.backgammon.computer.network  # so named, it is held by no local
 
         yield
-        from firmware.games.backgammon.computer import cube  # noqa: F401
+        import firmware.games.backgammon.computer.cube
 
         yield
-        from firmware.games.backgammon.computer import choice  # noqa: F401
-
-    def study(self, position: list[int], roll: Roll, stakes: Stakes | None) -> Thought[Study]:
-        return self._ask("study", _study, (position, roll, stakes))
-
-    def rating(self, after: list[int], stakes: Stakes | None) -> Thought[Rated]:
-        return self._ask("rating", _rating, (after, stakes))
-
-    def reply(
-        self, position: list[int], roll: Roll, stakes: Stakes | None, level: int, seed: bytes
-    ) -> Thought[list[tuple[int, int]]]:
-        return self._ask("reply", _reply, (position, roll, stakes, level, seed))
-
-    def cube(
-        self, doubler: int, position: list[int], stakes: Stakes, levels: list[int]
-    ) -> Thought[CubeView]:
-        """`position` and `stakes` are the doubler's, and `levels` are by side."""
-        question = (position, stakes, levels[doubler], levels[1 - doubler])
-        return self._ask(("cube 1", "cube 2")[doubler], _cube_view, question)
-
-    def _drop_unfinished(self) -> None:
-        for note in self._notes.values():
-            note.thought = None
+        import firmware.games.backgammon.computer.choice  # noqa: F401
 
     def let_go(self) -> None:
-        self._drop_unfinished()
+        self._asked = self._thought = None
         if self._mark:
             self._heap.restore(self._mark)
             self._mark = None
 
-    def _ask(self, topic: str, think: Callable[..., Any], question: tuple[Any, ...]) -> Any:
-        note = self._notes.get(topic)
-        if not note or note.question != question:
-            note = self._notes[topic] = _Note(question)
-        while note.answer is None:
-            if not note.thought:
-                self._drop_unfinished()  # there is working memory for one thought
-                self._mark = self._mark or self._heap.mark()
-                note.thought = think(*question)
+    def ask(self, topic: int, *question: object) -> Thought[Any]:
+        answered, answer = self._answers.get(topic, (None, None))
+        while answered != question:
+            if self._asked != question:
+                self._begin(topic, question)
             try:
-                next(note.thought)
+                next(self._thought)  # type: ignore[arg-type]
             except StopIteration as end:
-                note.thought, note.answer = None, end.value
+                self._answers[topic] = question, end.value
+                self._asked = self._thought = None
             except ValueError:
-                note.thought = None
+                self._asked = self._thought = None
                 raise
             else:
                 yield
-        return note.answer
+            answered, answer = self._answers.get(topic, (None, None))
+        return answer
 
+    def _begin(self, topic: int, question: tuple[Any, ...]) -> None:
+        self._mark = self._mark or self._heap.mark()
+        from firmware.games.backgammon.computer import choice, cube
 
-class _Note:
-    def __init__(self, question: tuple[Any, ...]) -> None:
-        self.question = question
-        self.thought: Thought[Any] | None = None
-        self.answer: Any = None
-
-
-def _study(*question: Any) -> Thought[Study]:
-    from firmware.games.backgammon.computer import choice
-
-    return choice.study(*question)
-
-
-def _rating(*question: Any) -> Thought[Rated]:
-    from firmware.games.backgammon.computer import choice
-
-    return choice.rate(*question)
-
-
-def _reply(*question: Any) -> Thought[list[tuple[int, int]]]:
-    from firmware.games.backgammon.computer import choice
-
-    return choice.choose(*question)
-
-
-def _cube_view(position: list[int], stakes: Stakes, doubler: int, taker: int) -> Thought[CubeView]:
-    """The last two are the sides' levels, 0 for a person."""
-    from firmware.games.backgammon.computer import cube
-
-    verdict = yield from cube.judge(position, stakes)
-    double, take = cube.doubles(verdict), cube.takes(verdict)
-    win, gammon, lose_gammon = verdict.win, verdict.gammon, verdict.lose_gammon
-    double_cost, take_cost = (
-        cube.double_loss(verdict, not double),
-        cube.take_loss(verdict, not take),
-    )
-    # The lower levels' slips come from the position, so the coming roll has no part in them.
-    seed = bytes([count & 255 for count in position])
-    return CubeView(
-        CubeAdvice(False, double, win, gammon, lose_gammon, double_cost),
-        CubeAdvice(True, take, 1000 - win, lose_gammon, gammon, take_cost),
-        cube.is_close(verdict),
-        doubler and cube.doubles(verdict, doubler, seed),
-        taker and cube.takes(verdict, taker, seed),
-    )
+        think: Any = (choice.study, choice.rate, choice.choose, cube.view)[min(topic, CUBE)]
+        self._asked, self._thought = question, think(*question)

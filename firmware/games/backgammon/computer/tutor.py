@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections import namedtuple
-
 from micropython import const
 
 from firmware.games.backgammon import rules, slips
 from firmware.games.backgammon.computer.stakes import BLUNDER, CENTRED, MOVER, OPPONENT, Stakes
-from firmware.games.backgammon.computer.thoughts import Thoughts
+from firmware.games.backgammon.computer.thoughts import CUBE, RATING, STUDY, Thoughts
 from firmware.games.backgammon.legal_plays import played
 from firmware.games.backgammon.match import DOUBLED
 from firmware.games.backgammon.slips import CubeAdvice, CubeSlip, Slip
@@ -17,12 +15,12 @@ if False:  # for the type checker
     from collections.abc import Sequence
 
     from firmware.games.backgammon.computer.choice import Rated
-    from firmware.games.backgammon.computer.thoughts import CubeView, Heap, Thought
+    from firmware.games.backgammon.computer.cube import View
+    from firmware.games.backgammon.computer.thoughts import Heap, Thought
     from firmware.games.backgammon.match import Match
     from firmware.games.backgammon.notation import Step
 
-# A play beside the best, and whether the roll's plays differed in worth.
-Review = namedtuple("Review", ("slip", "matters"))
+    Review = tuple[Slip, bool]  # a play beside the best, and whether the plays differed in worth
 
 _WORTH_SHOWING = const(20)  # thousandths of a point: a smaller loss is a matter of taste
 
@@ -47,13 +45,14 @@ class Tutor:
         """Of the roll that is down."""
         match = self._match
         assert match.roll
-        score = stakes(match, match.side)
-        return (yield from self.thoughts.study(match.seen_by(match.side), match.roll, score)).best
+        position, score = match.seen_by(match.side), stakes(match, match.side)
+        return (yield from self.thoughts.ask(STUDY, position, match.roll, score)).best
 
-    def cube_view(self, doubler: int, position: list[int]) -> Thought[CubeView]:
-        score = stakes(self._match, doubler)
-        assert score
-        return self.thoughts.cube(doubler, position, score, self._match.levels)
+    def cube_view(self, doubler: int, position: list[int]) -> Thought[View]:
+        score, levels = stakes(self._match, doubler), self._match.levels
+        return self.thoughts.ask(
+            CUBE + doubler, position, score, levels[doubler], levels[1 - doubler]
+        )
 
     def cube_advice(self) -> Thought[CubeAdvice]:
         """For the side that may double, or must answer."""
@@ -72,7 +71,7 @@ class Tutor:
         ]
         return slip if slip.loss >= BLUNDER else None
 
-    def review_last_turn(self) -> Thought[tuple[list[int], CubeView | None, Review | None]]:
+    def review_last_turn(self) -> Thought[tuple[list[int], View | None, Review | None]]:
         """Works back from the saved game, so that neither a quick Yes nor a cut escapes it."""
         match, view, review = self._match, None, None
         side, roll, steps = match.last_side, match.last_roll, match.last_steps
@@ -91,13 +90,15 @@ class Tutor:
         if not match.unrated:
             return
         before, view, review = yield from self.review_last_turn()
-        if review and (review.matters or review.slip.loss >= _WORTH_SHOWING):
-            self._note(review.slip.loss, review.slip)
+        if review:
+            slip, matters = review
+            if matters or slip.loss >= _WORTH_SHOWING:
+                self._note(slip)
         if view and (view.close or view.doubling.yes):
             self._note_cube(match.last_side, before, view.doubling, False)
         match.unrated = False
 
-    def rate_double(self, view: CubeView) -> None:
+    def rate_double(self, view: View) -> None:
         """The person's, which the computer is about to answer."""
         match = self._match
         if match.unrated:
@@ -120,24 +121,24 @@ class Tutor:
     ) -> Thought[Review]:
         score, play = stakes(self._match, side), [(source, die) for source, die, _ in steps]
         after = played(before, play)
-        study = yield from self.thoughts.study(before, roll, score)
+        study = yield from self.thoughts.ask(STUDY, before, roll, score)
         for own in study.best:
             if played(before, own.play) == after:
                 break
         else:
-            own = yield from self.thoughts.rating(after, score)
+            own = yield from self.thoughts.ask(RATING, after, score)
         best = study.best[0]
         wins = ((own.win + 5) // 10, (best.win + 5) // 10)
         loss = max(best.equity - own.equity, 0)
-        return Review(Slip(loss, before, score, roll, play, best.play, wins), study.matters)
+        return Slip(loss, before, score, roll, play, best.play, wins), study.matters
 
     def _note_cube(self, side: int, position: list[int], advice: CubeAdvice, yes: bool) -> None:
         loss = 0 if yes == advice.yes else advice.cost
         self._match.cube_errors += loss >= _WORTH_SHOWING
-        self._note(loss, CubeSlip(loss, position, stakes(self._match, side), advice))
+        self._note(CubeSlip(loss, position, stakes(self._match, side), advice))
 
-    def _note(self, loss: int, slip: Slip | CubeSlip) -> None:
-        self._match.error += loss
+    def _note(self, slip: Slip | CubeSlip) -> None:
+        self._match.error += slip.loss
         self._match.decisions += 1
-        if loss >= _WORTH_SHOWING:
+        if slip.loss >= _WORTH_SHOWING:
             slips.keep(self._match, slip)

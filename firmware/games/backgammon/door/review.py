@@ -5,12 +5,12 @@ from __future__ import annotations
 from firmware.games.backgammon import dice_record
 from firmware.games.backgammon.door import describe, ending
 from firmware.games.backgammon.door.terminal import YES, words
-from firmware.games.backgammon.grading import word
+from firmware.games.backgammon.grading import word, worst
 from firmware.games.backgammon.legal_plays import played
 from firmware.games.backgammon.match import GAME_OVER, LEVELS
 from firmware.games.backgammon.records import Records
 from firmware.games.backgammon.rules import BAR
-from firmware.games.backgammon.slips import Slip, worst
+from firmware.games.backgammon.slips import Slip
 
 if False:  # for the type checker
     from firmware.games.backgammon.door.terminal import Talk, Terminal

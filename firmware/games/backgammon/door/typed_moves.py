@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from firmware.games.backgammon.door.terminal import words
-from firmware.games.backgammon.notation import point_of
+from firmware.games.backgammon.routes import point_of, route
 from firmware.games.backgammon.rules import BAR, OFF
 
 if False:  # for the type checker
@@ -89,7 +89,7 @@ def _play_letters(turn: Turn, source: int | None, line: str) -> int | None:
 def _play(turn: Turn, source: int, target: int, numbered: bool) -> None:
     if not turn.legal():
         raise ValueError(words("no more"))
-    for step in turn.route(source, target, numbered):
+    for step in route(turn, source, target, numbered):
         turn.step(*step)
 
 

@@ -1,94 +1,80 @@
-"""What a person may open over the board: hints, warnings, the cube's questions and the details.
-
-Each lets the computer go before it imports its screen, since a Pico has no room for all three.
-"""
+"""What may open over the board: hints, warnings, the cube's questions and the details."""
 
 from __future__ import annotations
 
-from firmware.games.backgammon.panel.watching import Watching, name_damage
+from firmware.games.backgammon.panel.watching import Watching
 
 if False:  # for the type checker
+    from firmware.games.backgammon.computer.choice import Rated
     from firmware.games.backgammon.navigator import Playing, Steps
     from firmware.games.backgammon.slips import CubeAdvice, Slip
+    from firmware.ui.host import Mark
     from firmware.ui.screen import Script
 
 
-def show_details(play: Playing) -> None:
-    play.make_room()
-    play.navigator.details(play.table.match)
+class Asking:
+    """Opens one screen, and is unloaded with it."""
 
+    def __init__(self, play: Playing, mark: Mark) -> None:
+        self._play = play
+        self._host = play.host
+        self._match = play.table.match
+        self._mark = mark
 
-def ask_for_hint(play: Playing) -> None:
-    match = play.table.match
-    if match.hinted:
-        play.run(_hint(play))
-        return
-    cost = "\nA win will then stay out of your records." if match.rival() else ""
-    mark = play.make_way()
-    from firmware.ui.menu import Question
+    def tell(self, text: str) -> None:
+        from firmware.ui.menu import Message
 
-    play.host.push(Question(play.host, "Take a hint?" + cost, lambda: play.run(_hint(play))), mark)
+        self._host.push(Message(self._host, text), self._mark)
 
+    def details(self) -> None:
+        from firmware.games.backgammon.panel.options import Details
 
-def _hint(play: Playing) -> Script:
-    """About the roll, or before it about the cube."""
-    table, host = play.table, play.host
-    thought = table.tutor.best_plays() if table.turn else table.tutor.cube_advice()
-    try:
-        answer = yield from Watching(play).wait_for(thought)
-    except ValueError as error:
-        play.settle()
-        name_damage(play, error)
-        return
-    _accept_help(play)
-    if not table.turn:
-        open_cube(play, answer)
-        return
-    mark = play.make_way()
-    from firmware.games.backgammon.panel.hints import Hint
+        self._host.push(Details(self._host, self._play.table.saves, self._match), self._mark)
 
-    host.push(Hint(host, play.animation, table.match, answer, lambda s: _make(play, s)), mark)
+    def first_hint(self) -> None:
+        from firmware.ui.menu import Question
 
+        play = self._play
+        cost = "\nA win will then stay out of your records." if self._match.rival() else ""
+        question = Question(
+            self._host, "Take a hint?" + cost, lambda: play.run(Watching(play).hint())
+        )
+        self._host.push(question, self._mark)
 
-def warn(play: Playing, slip: Slip) -> None:
-    host = play.host
-    _accept_help(play)
-    mark = play.make_way()
-    from firmware.games.backgammon.panel.review import Warn
+    def best_plays(self, best: list[Rated]) -> None:
+        from firmware.games.backgammon.panel.hints import Hint
 
-    host.push(Warn(host, play.animation, play.table.match, slip, lambda s: _make(play, s)), mark)
+        hint = Hint(self._host, self._play.animation, self._match, best, self._make)
+        self._host.push(hint, self._mark)
 
+    def warn(self, slip: Slip) -> None:
+        from firmware.games.backgammon.panel.review import Warn
 
-def _accept_help(play: Playing) -> None:
-    """It is saved before the help is shown."""
-    play.table.match.hinted = True
-    play.table.save()
-    play.settle()
+        warning = Warn(self._host, self._play.animation, self._match, slip, self._make)
+        self._host.push(warning, self._mark)
 
+    def _make(self, steps: Steps) -> None:
+        assert self._play.table.turn
+        self._play.table.turn.restart()
+        self._play.settle(steps)
 
-def _make(play: Playing, steps: Steps) -> None:
-    assert play.table.turn
-    play.table.turn.restart()
-    play.settle(steps)
+    def cube(self, advice: CubeAdvice | None = None) -> None:
+        from firmware.games.backgammon.panel.cube_question import CubeQuestion
 
+        play = self._play
 
-def open_cube(play: Playing, advice: CubeAdvice | None = None) -> None:
-    host = play.host
-    mark = play.make_way()
-    from firmware.games.backgammon.panel.cube_question import CubeQuestion
+        def decided(yes: bool) -> None:
+            play.run(self._decide(yes))
 
-    def decided(yes: bool) -> None:
-        play.run(_decide(play, yes))
+        self._host.push(
+            CubeQuestion(self._host, self._match, advice, decided, play.hint), self._mark
+        )
 
-    match = play.table.match
-    host.push(CubeQuestion(host, match, advice, decided, lambda: ask_for_hint(play)), mark)
-
-
-def _decide(play: Playing, yes: bool) -> Script:
-    table = play.table
-    if not table.match.may_double():
-        yield from Watching(play).wait_for(table.tutor.answer(yes))
-    else:
-        table.match.double()
-    table.save()
-    play.next_turn()
+    def _decide(self, yes: bool) -> Script:
+        play, table = self._play, self._play.table
+        if self._match.may_double():
+            self._match.double()
+        else:
+            yield from Watching(play).wait_for(table.tutor.answer(yes))
+        table.save()
+        play.next_turn()

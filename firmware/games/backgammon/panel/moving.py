@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from firmware.games.backgammon import rules
 from firmware.games.backgammon.legal_plays import plays
-from firmware.games.backgammon.notation import point_of, written
-from firmware.games.backgammon.panel import asking
+from firmware.games.backgammon.notation import written
 from firmware.games.backgammon.panel.view import CURSOR, on_board
 from firmware.ui.hints import meaning
 from firmware.ui.screen import (
@@ -176,9 +175,9 @@ class Moving(Mode):
         source, die, dice = self.source, self.die, self.dice()
         self._land()
         if key == "5":
-            asking.show_details(self._play)
+            self._play.ask().details()
         elif key == "8":
-            asking.ask_for_hint(self._play)
+            self._play.hint()
         elif key in "13":
             self._move([(source, self.roll[key == "3"])])
         elif key == "#" and (steps := self._one_press()[1]):
@@ -201,15 +200,18 @@ class Moving(Mode):
 
     def typed(self, key: str) -> str | None:
         turn, host = self.turn, self._play.host
-        point = point_of(key, turn.side)
         self._land()
         if key in ("<", "BACK"):
             return "*" if turn.steps or self.die else None
-        if point is None:
+        if len(key) > 1 or not "A" <= key <= "Z":
             return None if key in (" ", "-") else super().typed(key)
+        from firmware.games.backgammon.routes import point_of, route  # most never type
+
+        if (point := point_of(key, turn.side)) is None:
+            return None
         try:
             if self.die or turn.position[rules.BAR]:
-                self._move(turn.route(self.source, point))
+                self._move(route(turn, self.source, point))
             elif point in self.sources():
                 self.source = point
                 self._ask(point, self.dice()[-1])
@@ -218,10 +220,7 @@ class Moving(Mode):
         except ValueError as refusal:
             self._ask(self.source)
             host.play(BUZZ)
-            mark = self._play.make_way()
-            from firmware.ui.menu import Message
-
-            host.push(Message(host, str(refusal)), mark)
+            self._play.ask().tell(str(refusal))
         return None
 
 

@@ -13,9 +13,8 @@ from firmware.ui.screen import ModalScreen
 if False:  # for the type checker
     from firmware.games.backgammon.computer.opponent import Lookahead
     from firmware.games.backgammon.match import Match
-    from firmware.games.backgammon.navigator import Navigator, Steps
+    from firmware.games.backgammon.navigator import Asking, Navigator, Steps
     from firmware.ui.canvas import Canvas
-    from firmware.ui.host import Mark
     from firmware.ui.screen import Item
 
 
@@ -68,12 +67,20 @@ class Play(ModalScreen):
         return True
 
     def make_room(self) -> None:
-        self._lookahead = None  # even when it has ended, it holds on to the computer's code
         self.table.let_computer_go()
 
-    def make_way(self) -> Mark:
+    def ask(self) -> Asking:
         self.make_room()
-        return self.host.mark()
+        mark = self.host.mark()
+        from firmware.games.backgammon.panel.asking import Asking
+
+        return Asking(self, mark)
+
+    def hint(self) -> None:
+        if self.table.match.hinted:
+            self.run(Watching(self).hint())
+        else:
+            self.ask().first_hint()
 
     def press(self, key: str) -> None:
         self._follow_options()

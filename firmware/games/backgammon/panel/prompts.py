@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from firmware.games.backgammon.match import DOUBLED
 from firmware.games.backgammon.notation import in_numbers, written
-from firmware.games.backgammon.panel import asking
 from firmware.games.backgammon.panel.moving import HINT, INFO, UNDO, Moving, hand_in
 from firmware.games.backgammon.panel.watching import Watching
 from firmware.games.backgammon.saves import WARNINGS
@@ -49,11 +48,11 @@ class Waiting(Mode):
     def press(self, key: str) -> None:
         play = self._play
         if key == "5":
-            asking.show_details(play)
+            play.ask().details()
         elif key == "8":
-            asking.ask_for_hint(play)
+            play.hint()
         elif key == "2" or play.table.match.phase == DOUBLED:
-            asking.open_cube(play)
+            play.ask().cube()
         else:
             play.run(Watching(play).roll())
 
@@ -81,9 +80,9 @@ class Confirming(Mode):
     def press(self, key: str) -> None:
         play, turn = self._play, self._turn
         if key == "5":
-            asking.show_details(play)
+            play.ask().details()
         elif key == "8":
-            asking.ask_for_hint(play)
+            play.hint()
         elif key != "#":
             play.host.play(CLICK)
             Moving(play, turn).take_back(1 if key == "*" else len(turn.steps))
@@ -101,6 +100,8 @@ class Confirming(Mode):
             slip = None  # a hint or the computer's turn will name the damaged file
         turn.checked = list(turn.position)
         if slip:
-            asking.warn(play, slip)
+            play.table.note_help()
+            play.settle()
+            play.ask().warn(slip)
         elif after_yes:
             hand_in(play)

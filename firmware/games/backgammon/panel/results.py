@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.backgammon.grading import error_rate, word
+from firmware.games.backgammon.grading import error_rate, word, worst
 from firmware.games.backgammon.match import BACKGAMMON, GAMMON, GUEST, OVER, PASSED, RESIGNED, Match
 from firmware.games.backgammon.saves import OPEN
-from firmware.games.backgammon.slips import worst
 from firmware.storage.owner import Owner
 from firmware.ui.art import load
 from firmware.ui.fonts import BIG, PLAIN, SMALL

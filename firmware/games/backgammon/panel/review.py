@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from firmware.games.backgammon.grading import worst
 from firmware.games.backgammon.legal_plays import played
 from firmware.games.backgammon.notation import letter
 from firmware.games.backgammon.panel.hints import PLAY_THIS, UP_AND_DOWN, Plays
 from firmware.games.backgammon.panel.reasons import for_cube, for_play, in_points
 from firmware.games.backgammon.panel.view import CURSOR, Board
 from firmware.games.backgammon.saves import WARNINGS
-from firmware.games.backgammon.slips import CubeSlip, worst
+from firmware.games.backgammon.slips import CubeSlip
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import PLAIN, SMALL
 from firmware.ui.screen import BACK, BUZZ, CLICK, FLASH, HELP, LIVE, QUIET, Key

@@ -17,17 +17,11 @@ if False:  # for the type checker
     from firmware.games.backgammon.navigator import Playing
     from firmware.ui.screen import Bindings, Script
 
+_STILL_PLAYABLE = " People can still play."
 _SIGNS = (" ■··", " ·■·", " ··■")
 _BEAT_MS = const(200)
 _HURRIED_MS = const(250)  # so that it is seen, and a second tap is still a hurry
 _END_MS = const(600)
-
-
-def name_damage(play: Playing, error: ValueError) -> None:
-    mark = play.make_way()
-    from firmware.ui.menu import Message
-
-    play.host.push(Message(play.host, str(error) + " People can still play."), mark)
 
 
 class Watching(Mode):
@@ -72,6 +66,23 @@ class Watching(Mode):
         before, self._sign = self._sign, _SIGNS[ticks_ms() // _BEAT_MS % len(_SIGNS)]
         return None if before == self._sign else 0
 
+    def hint(self) -> Script:
+        """About the roll, or before it about the cube."""
+        play, table = self._play, self._play.table
+        try:
+            thought = table.tutor.best_plays() if table.turn else table.tutor.cube_advice()
+            answer = yield from self.wait_for(thought)
+        except ValueError as error:
+            play.settle()
+            play.ask().tell(str(error) + _STILL_PLAYABLE)
+            return
+        table.note_help()
+        play.settle()
+        if table.turn:
+            play.ask().best_plays(answer)
+        else:
+            play.ask().cube(answer)
+
     def roll(self) -> Script:
         """A person's."""
         play, table = self._play, self._play.table
@@ -108,9 +119,7 @@ class Watching(Mode):
                     yield from animation.roll(turn, True) if rolled else animation.step(turn)
                     yield animation.pace()
         except ValueError as error:
-            play.make_room()
-            play.navigator.back()
-            name_damage(play, error)
+            play.navigator.back(str(error) + _STILL_PLAYABLE)
             return
         self._sign = ""
         if animation.hurried:
@@ -130,11 +139,10 @@ class Watching(Mode):
         assert match.phase == DOUBLED
         yield from self._animation.announce_double(1 - match.side)
         play.settle()
-        play.mode.press("#")  # which puts the question
+        play.ask().cube()
 
     def finish(self) -> Script:
         yield _END_MS
-        self._play.make_room()
         self._play.navigator.open(self._play.table.number)
 
 
