@@ -13,7 +13,13 @@ from pathlib import Path
 
 _SOURCES = Path(__file__).parent / "art"
 _FIRMWARE = Path(__file__).parent.parent / "firmware"
-_FOLDERS = {"backgammon": "backgammon/panel"}  # where the art is not beside game.py
+# Each bitmap takes some 130 bytes of heap, so the board's like pictures stand side by side in one.
+_BOARD_STRIPS = {
+    "points": ("even0", "even1", "odd0", "odd1"),
+    "marks": ("landing0", "landing1", "cursor0", "cursor1"),
+    "sides": ("side0", "side1"),
+    "cubes": ("cube1", "cube2", "cube4", "cube8", "cubeC"),
+}
 _NOT_GAMES = ("plain", "small", "shell")
 _ICON_SIZE = (26, 24)
 _BIG_LETTERS = " ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789£.!?*#p∞-+:/%"
@@ -105,6 +111,15 @@ def _sheet(pictures: dict[str, Picture]) -> bytes:
     )
 
 
+def _backgammon(pictures: dict[str, Picture]) -> dict[str, bytes]:
+    for strip, names in _BOARD_STRIPS.items():
+        parts = [pictures.pop(name) for name in names]
+        pictures[strip] = ["".join(rows) for rows in zip(*parts, strict=True)]
+    prizes = {name: pictures.pop(name) for name in ("cup", "spark")}
+    folder = "games/backgammon/panel/"
+    return {folder + "art.bin": _sheet(pictures), folder + "prizes.bin": _sheet(prizes)}
+
+
 def files() -> dict[Path, bytes]:
     plain = read("plain")
     big = {letter: doubled(plain[letter]) for letter in _BIG_LETTERS}
@@ -120,8 +135,10 @@ def files() -> dict[Path, bytes]:
             if len(icon[0]) > _ICON_SIZE[0] or len(icon) > _ICON_SIZE[1]:
                 raise ValueError("{}'s icon is over {} by {} pixels".format(game, *_ICON_SIZE))
             made[f"games/{game}/icon.bin"] = _sheet({"icon": icon})
-        if pictures:
-            made[f"games/{_FOLDERS.get(game, game)}/art.bin"] = _sheet(pictures)
+        if game == "backgammon":
+            made |= _backgammon(pictures)
+        elif pictures:
+            made[f"games/{game}/art.bin"] = _sheet(pictures)
     return {_FIRMWARE / name: content for name, content in sorted(made.items())}
 
 

@@ -126,8 +126,8 @@ class Canvas:
 
     def text(self, x: int, y: int, text: str, font: Font = PLAIN, dark: bool = False) -> int:
         """Returns where the next letter would go. `dark` letters are for a lit background."""
-        bitmap, widths, starts = self.bitmap, font.widths, font.starts
         strip = font.strip(dark)
+        bitmap, widths, starts = self.bitmap, font.widths, font.starts
         for byte in text.encode():
             width = widths[byte]
             if byte > 32 and width and 0 <= x < 128:

@@ -39,20 +39,22 @@ class Font:
             if size < 2 * self._negative_at - 771:
                 raise EOFError(self._path)
             self.widths = file.read(256)  # each with the blank column that follows it
-            self.starts = array("H", file.read(512)[:384])  # no letter ends in a higher byte
         self._length = length
-        self._strips: dict[bool, Bitmap] = {}
+        self.forget()
 
     def strip(self, dark: bool = False) -> Bitmap:
-        """All its letters in a row. It is read when first needed."""
+        """All its letters in a row. It is read, with `starts`, when first needed."""
         if dark not in self._strips:
             with open(self._path, "rb") as file:
+                file.seek(259)
+                self.starts = self.starts or array("H", file.read(384))  # no letter is higher
                 file.seek(self._negative_at if dark else 771)
                 self._strips[dark] = _read_strip(file, self._length, self.height)
         return self._strips[dark]
 
     def forget(self) -> None:
-        self._strips = {}
+        self._strips: dict[bool, Bitmap] = {}
+        self.starts = array("H")
 
     def width(self, text: str) -> int:
         widths = self.widths

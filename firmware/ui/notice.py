@@ -34,11 +34,11 @@ class _Typeface:
         return 6, _PITCH
 
     def get_glyph(self, code: int) -> Glyph | None:
-        byte = chr(code).encode()[-1]
+        byte, strip = chr(code).encode()[-1], PLAIN.strip()
         step, start, height = PLAIN.widths[byte], PLAIN.starts[byte], PLAIN.height
         if step and code not in self._glyphs:
             bitmap = Bitmap(step, height, 2)
-            blit(bitmap, PLAIN.strip(), 0, 0, x1=start, y1=0, x2=start + step, y2=height)
+            blit(bitmap, strip, 0, 0, x1=start, y1=0, x2=start + step, y2=height)
             self._glyphs[code] = Glyph(bitmap, 0, step, height, 0, -1, step, 0)
         return self._glyphs.get(code)
 

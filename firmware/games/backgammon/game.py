@@ -13,7 +13,7 @@ if False:  # for the type checker
     from firmware.ui.host import Host
     from firmware.ui.screen import Action
 
-_ROOM_TO_PLAY = const(44_000)  # bytes, beside the board's code: the computer at work, and a margin
+_ROOM_TO_PLAY = const(1_000)  # bytes, beside the board's code: the computer at work, and a margin
 
 
 def start(host: Host) -> None:

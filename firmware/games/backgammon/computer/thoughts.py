@@ -33,12 +33,9 @@ class Thoughts:
         self._thought: Thought[Any] | None = None
 
     def prepare(self) -> Thought[None]:
-        """Imports the networks' code, with a pause for keys after each part."""
+        """Imports the networks' code, with a pause for keys. The largest part needs most room."""
         self._mark = self._mark or self._heap.mark()
-        import firmware.games.backgammon.computer.network  # so named, it is held by no local
-
-        yield
-        import firmware.games.backgammon.computer.cube
+        import firmware.games.backgammon.computer.cube  # so named, it is held by no local
 
         yield
         import firmware.games.backgammon.computer.choice  # noqa: F401
@@ -69,7 +66,7 @@ class Thoughts:
 
     def _begin(self, topic: int, question: tuple[Any, ...]) -> None:
         self._mark = self._mark or self._heap.mark()
-        from firmware.games.backgammon.computer import choice, cube
+        from firmware.games.backgammon.computer import cube, choice  # isort: skip - as above
 
         think: Any = (choice.study, choice.rate, choice.choose, cube.view)[min(topic, CUBE)]
         self._asked, self._thought = question, think(*question)

@@ -33,7 +33,7 @@ class Results(Screen):
         self._navigator = navigator
         self._number = number
         self._match = match
-        self._art = load(__file__)
+        self._art = load(__file__, "prizes.bin")
         self._reviewed = bool(match.rival() and worst(match))
         self._beaten = bool(match.rival() and match.levels[match.side])  # by the computer
         self._gone = 0

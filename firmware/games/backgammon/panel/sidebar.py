@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bitmaptools import blit
+
 from firmware.games.backgammon import rules
-from firmware.games.backgammon.panel.view import CURSOR, SIDEBAR_X
+from firmware.games.backgammon.panel.view import CURSOR, SIDEBAR_X, stamp
 from firmware.ui.fonts import PLAIN, SMALL
 
 if False:  # for the type checker
@@ -72,11 +74,8 @@ class Sidebar:
             canvas.right(128, 16 if top else 35, f"{match.scores[side]}/{match.length}", SMALL)
 
     def _draw_figure(self, canvas: Canvas, side: int, top: bool, mark: int) -> None:
-        art, (pips, off), inset = (
-            self._board.art,
-            self._figures[side],
-            0 if self._match.length else 2,
-        )
+        art, inset = self._board.art, 0 if self._match.length else 2
+        pips, off = self._figures[side]
         y = 8 + inset if top else 41 - inset
         if off or mark:
             canvas.fill(SIDEBAR_X, 19 if top else 28, 1, 9)
@@ -84,9 +83,8 @@ class Sidebar:
             canvas.right(128, y, "off")
         else:
             canvas.fill(SIDEBAR_X, 10 if top else 28, 1, 18)
-            canvas.picture(SIDEBAR_X + 3, y + 1, art["side" + str(side)])
+            stamp(canvas, SIDEBAR_X + 3, y + 1, art["sides"], 5, side)
             canvas.right(128, y, str(pips))
         if mark:
-            arrow = art[("cursor" if mark & CURSOR else "landing") + "01"[top]]
-            y = 18 if top else 35
-            canvas.cropped(107, y - 1 + top, arrow, y, y + 3)
+            x, y = 7 * (2 * (mark >= CURSOR) + top), 18 if top else 35
+            blit(canvas.bitmap, art["marks"], 107, y, x1=x, x2=x + 7, y1=1 - top, y2=4 - top)

@@ -27,7 +27,8 @@ _LINE = const(8)  # a letter and its gap
 _DRAWN = const(5)  # a taller stack is a few checkers and its number
 _REACH = const(23)  # of a stack or a point, so that the middle of the board stays clear
 _MIDDLE = (0, _REACH, 103, _HEIGHT - 2 * _REACH)
-_POINTS = (("even0", "even1"), ("odd0", "odd1"))
+_POINT_WIDTH = const(5)
+_POINT_HEIGHT = const(13)
 _COLUMNS = [(8 * place, 0, _SIZE, _HEIGHT) for place in range(13)]
 
 
@@ -36,6 +37,11 @@ def on_board(point: int, side: int) -> int:
     if point <= OFF:
         return -1 - side
     return BAR - point if side else point
+
+
+def stamp(canvas: Canvas, x: int, y: int, strip: Bitmap, width: int, index: int) -> None:
+    """One of the pictures that stand side by side in a strip."""
+    blit(canvas.bitmap, strip, x, y, x1=index * width, x2=(index + 1) * width)
 
 
 class Board:
@@ -153,8 +159,8 @@ class Board:
             elif point in self.marks:
                 self._draw_mark(canvas, x, point, edge)
             else:
-                picture = self.art[_POINTS[point & 1][self.on_top(point)]]
-                canvas.picture(x + 1, self._y(point, edge, picture.height), picture)
+                y, look = self._y(point, edge, _POINT_HEIGHT), point % 2 * 2 + self.on_top(point)
+                stamp(canvas, x + 1, y, self.art["points"], _POINT_WIDTH, look)
 
     def _draw_stack(self, canvas: Canvas, point: int, depth: int, drawn: int, pitch: int) -> None:
         art, bitmap, x = self.art, canvas.bitmap, self.column_of(point)
@@ -186,8 +192,8 @@ class Board:
 
     def _draw_mark(self, canvas: Canvas, x: int, point: int, depth: int) -> None:
         mark = self.marks[point]
-        name = ("cursor" if mark & CURSOR else "landing") + "01"[self.on_top(point)]
-        canvas.picture(x, self._y(point, depth, 4), self.art[name])
+        look = 2 * (mark >= CURSOR) + self.on_top(point)
+        stamp(canvas, x, self._y(point, depth, 4), self.art["marks"], _SIZE, look)
         if mark & 7 and not self.letters:
             canvas.text(x + 2, self._y(point, depth + 5, 7), str(mark & 7))
 
@@ -198,7 +204,7 @@ class Board:
         if self.cube:
             y = 23 if self.owner is None else self._y(BAR * self.owner, 0, 9)
             canvas.fill(BAR_X, max(y - 2, 0), _SIZE, 11 + 2 * (self.owner is None), 0)
-            canvas.picture(BAR_X, y, self.art["cube" + self.cube])
+            stamp(canvas, BAR_X, y, self.art["cubes"], _SIZE, "1248C".index(self.cube))
         for row, point in enumerate((0, BAR)):
             count = abs(self.position[point])
             if count:
