@@ -15,8 +15,9 @@ from pathlib import Path
 from statistics import mean
 
 from firmware.games.backgammon.computer import choice, network
-from firmware.games.backgammon.computer.cube import LONGEST, Score
+from firmware.games.backgammon.computer.judge import Judge
 from firmware.games.backgammon.computer.network import SURE
+from firmware.games.backgammon.computer.score import LONGEST, Score
 from firmware.games.backgammon.computer.stakes import CENTRED, Stakes
 from firmware.games.backgammon.legal_plays import played
 from firmware.games.backgammon.rules import opening
@@ -33,7 +34,7 @@ def sealed(body: bytes) -> bytes:
 def equities_file() -> bytes:
     openings = []
     with network.opened() as file:
-        judge = network.Judge(file)
+        judge = Judge(file)
         for roll in combinations(range(1, 7), 2):
             play = finish(choice.choose(opening(), roll, None, choice.TOP_LEVEL, b""))
             after = played(opening(), play)

@@ -54,7 +54,7 @@ class Font:
 
     def forget(self) -> None:
         self._strips: dict[bool, Bitmap] = {}
-        self.starts = array("H")
+        self.starts: array[int] = array("H")
 
     def width(self, text: str) -> int:
         widths = self.widths

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from firmware.games.backgammon.computer import choice, cube, network, tutor
+from firmware.games.backgammon.computer.score import LONGEST
 from firmware.games.backgammon.computer.stakes import CENTRED, MOVER, OPPONENT, Stakes
 from firmware.games.backgammon.legal_plays import played, plays
 from firmware.games.backgammon.match import Match
@@ -55,9 +56,9 @@ def _stakes(match: object) -> Stakes:
     if not (
         isinstance(away, list)
         and len(away) == 2
-        and all(type(points) is int and 1 <= points <= cube.LONGEST for points in away)
+        and all(type(points) is int and 1 <= points <= LONGEST for points in away)
     ):
-        raise ValueError(f'"away" must list two whole numbers from 1 to {cube.LONGEST}')
+        raise ValueError(f'"away" must list two whole numbers from 1 to {LONGEST}')
     if type(value) is not int or value not in _CUBES:
         raise ValueError('"cube" must be 1, 2, 4, 8, 16, 32 or 64')
     if owner not in list(_OWNERS):  # a list, as JSON's arrays cannot be looked up
@@ -120,9 +121,9 @@ def _from_xgid(match: Match) -> dict[str, Any]:
     away = stakes.away, stakes.other_away
     if min(away) < 1:
         raise ValueError('"xgid" is of a match that is already won')
-    if max(away) > cube.LONGEST:
+    if max(away) > LONGEST:
         raise ValueError(
-            f'"xgid" has a side {max(away)} away, and we play matches only to {cube.LONGEST} away'
+            f'"xgid" has a side {max(away)} away, and we play matches only to {LONGEST} away'
         )
     if (match.owner is None) != (match.cube == 1):
         raise ValueError('the cube of "xgid" must be in the middle when it is 1, and only then')

@@ -14,6 +14,7 @@ from firmware.games.backgammon import grading
 from firmware.games.backgammon.computer import choice, cube
 from firmware.games.backgammon.computer.choice import TOP_LEVEL
 from firmware.games.backgammon.computer.network import SURE
+from firmware.games.backgammon.computer.score import LONGEST, score_of
 from firmware.games.backgammon.computer.stakes import BLUNDER, CENTRED, MOVER, Stakes
 from firmware.games.backgammon.legal_plays import played
 from host_sim.advice.thinking import finish
@@ -31,7 +32,7 @@ from host_sim.bench.backgammon_games import (
 _GAMES, _MATCHES, _EASY_GAMES, _EASY_MATCHES = 1200, 200, 300, 60
 _CUBES, _TURNS, _GRADED_GAMES = 500, 1000, 200
 _FEW = 20  # samples, below which their spread says little
-_LEVEL_SCORE = Stakes(cube.LONGEST, cube.LONGEST, 1, CENTRED, False)
+_LEVEL_SCORE = Stakes(LONGEST, LONGEST, 1, CENTRED, False)
 
 Turn = tuple[list[int], Roll, Stakes | None, list[int]]  # ends with the position after the play
 
@@ -95,7 +96,7 @@ def cube_questions(seed: int) -> Iterator[dict[str, tuple[list[int], Stakes]]]:
     where the mover wins 60% to 88%, and for a first chance, the second or third of a game."""
     from host_sim.bench import gnubg
 
-    picks, aways = Random(seed), range(2, cube.LONGEST + 1)
+    picks, aways = Random(seed), range(2, LONGEST + 1)
     for turns in _games(Player(gnubg.ZERO_PLY.play), _LEVEL_SCORE, seed):
         for before, (position, *_) in zip(turns, turns[1:], strict=False):
             # Few from each game, as neighbours are alike.
@@ -144,8 +145,8 @@ def table_gap() -> float:
     from host_sim.bench import gnubg
 
     gaps = []
-    for away, other_away in product(range(1, cube.LONGEST + 1), repeat=2):
-        ours = finish(cube.score_of(Stakes(away + 1, other_away, 1, CENTRED, False)))
+    for away, other_away in product(range(1, LONGEST + 1), repeat=2):
+        ours = finish(score_of(Stakes(away + 1, other_away, 1, CENTRED, False)))
         if other_away > 1:  # the other Crawford scores are these, turned round
             gaps.append(abs(ours.after(1) / SURE - (1 + gnubg.match_equity(away, other_away)) / 2))
     return max(gaps)

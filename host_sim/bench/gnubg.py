@@ -6,8 +6,8 @@ from itertools import combinations, combinations_with_replacement
 
 import gnubg_nn
 
-from firmware.games.backgammon.computer import cube
 from firmware.games.backgammon.computer.network import SURE
+from firmware.games.backgammon.computer.score import score_of
 from firmware.games.backgammon.computer.stakes import CENTRED, MOVER, Stakes
 from firmware.games.backgammon.legal_plays import played, plays
 from firmware.games.backgammon.rules import dice_of, flipped, move
@@ -122,7 +122,7 @@ def luck(position: list[int], roll: Roll, stakes: Stakes | None, first: bool) ->
     """
     stakes = stakes or _WINS_ALONE
     _set(stakes)
-    score, sides = finish(cube.score_of(stakes)), board(position)
+    score, sides = finish(score_of(stakes)), board(position)
 
     def worth(dice: Roll) -> float:
         after = _best(position, sides, dice)

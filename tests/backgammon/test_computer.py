@@ -7,6 +7,7 @@ from statistics import mean
 import pytest
 
 from firmware.games.backgammon.computer import choice, network, plain_numpy
+from firmware.games.backgammon.computer.judge import Judge, chance_of
 from firmware.games.backgammon.computer.stakes import BLUNDER, CENTRED, Stakes
 from firmware.games.backgammon.legal_plays import played, plays
 from firmware.games.backgammon.rules import BAR, HOME, all_home, borne_off, dice_of, opening
@@ -72,7 +73,7 @@ def test_plain_python_gives_the_same_numbers_as_ulab(monkeypatch):
 
     def numbers():
         with network.opened() as file:
-            sieve, judge = network.sieve(file, racing=False), network.Judge(file)
+            sieve, judge = network.sieve(file, racing=False), Judge(file)
             racer = network.sieve(file, racing=True)
             return [
                 ([finish(each.rate(at)) for each in (racer, sieve, judge)], _think(at, roll))
@@ -87,11 +88,11 @@ def test_plain_python_gives_the_same_numbers_as_ulab(monkeypatch):
 
 def test_a_rating_does_not_depend_on_what_was_rated_before():
     with network.opened() as file:
-        sieve, judge = network.sieve(file, racing=False), network.Judge(file)
+        sieve, judge = network.sieve(file, racing=False), Judge(file)
         for position, _ in random_turns(40, seed=8):
             fresh = network.sieve(file, racing=False)
             assert finish(sieve.rate(position)) == finish(fresh.rate(position))
-            assert finish(judge.rate(position)) == finish(network.Judge(file).rate(position))
+            assert finish(judge.rate(position)) == finish(Judge(file).rate(position))
 
 
 def test_the_widest_roll_takes_bounded_work_in_many_slices():
@@ -163,7 +164,7 @@ def test_it_knows_who_is_ahead():
 
 def test_log_odds_become_chances():
     sweep = range(-20 * TWICE, 20 * TWICE, 97)
-    chances = [network.chance_of(log_odds) / network.SURE for log_odds in sweep]
+    chances = [chance_of(log_odds) / network.SURE for log_odds in sweep]
     assert chances == pytest.approx([1 / (1 + 2 ** (-x / TWICE)) for x in sweep], abs=0.001)
     assert chances == sorted(chances)
     assert chances[0] > 0 and chances[-1] < 1

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from firmware.games.backgammon.computer import choice, cube, network
 from firmware.games.backgammon.computer.network import SURE
+from firmware.games.backgammon.computer.score import LONGEST, score_of
 from firmware.games.backgammon.computer.stakes import CENTRED, MOVER, OPPONENT, Stakes
 from firmware.games.backgammon.legal_plays import played
 from firmware.games.backgammon.rules import all_home, flipped, opening
@@ -19,7 +20,7 @@ from host_sim.bench.backgammon_games import may_double, turned
 from tests.backgammon.positions import position_of, random_turns
 from tools.make_equities import equities_file
 
-AWAY = range(1, cube.LONGEST + 1)
+AWAY = range(1, LONGEST + 1)
 # Three of the opponent's checkers wait on the bar, before a closed board.
 SHUT_OUT = position_of({13: 3, **dict.fromkeys(range(1, 7), 2)}, {0: 3, 12: 5, 17: 3, 19: 4})
 
@@ -62,8 +63,8 @@ def test_the_shipped_table_is_what_its_generator_makes():
 
 def test_more_points_are_never_worth_less_and_both_sides_agree():
     for away, other_away in product(AWAY, repeat=2):
-        ours = finish(cube.score_of(stakes(away, other_away)))
-        theirs = finish(cube.score_of(stakes(other_away, away)))
+        ours = finish(score_of(stakes(away, other_away)))
+        theirs = finish(score_of(stakes(other_away, away)))
         results = [points for points in range(-8, 9) if points]
         worths = [ours.after(points) for points in results]
         assert worths == sorted(worths)
@@ -73,8 +74,8 @@ def test_more_points_are_never_worth_less_and_both_sides_agree():
 
 
 def test_the_crawford_game_is_played_once():
-    about_to_be = finish(cube.score_of(stakes(2, 2))).after(-1) / SURE
-    just_over = finish(cube.score_of(stakes(3, 1, crawford=True))).after(1) / SURE
+    about_to_be = finish(score_of(stakes(2, 2))).after(-1) / SURE
+    just_over = finish(score_of(stakes(3, 1, crawford=True))).after(1) / SURE
     assert about_to_be == pytest.approx(0.32, abs=0.015)
     assert 0.48 < just_over < 0.5  # a double at once, less the leader's free pass
 
@@ -82,7 +83,7 @@ def test_the_crawford_game_is_played_once():
 @PROPERTY
 @given(any_stakes(), ANY_CHANCES)
 def test_a_worth_lies_between_the_worst_and_best_results_and_both_sides_agree(score, chances):
-    ours, theirs = finish(cube.score_of(score)), finish(cube.score_of(turned(score)))
+    ours, theirs = finish(score_of(score)), finish(score_of(turned(score)))
     worth, _, live = ours.worths(opening(), chances, MOVER)
     assert live == may_double(score)
     assert ours.after(-3 * score.cube) <= worth <= ours.after(3 * score.cube)
@@ -93,7 +94,7 @@ def test_a_worth_lies_between_the_worst_and_best_results_and_both_sides_agree(sc
 @PROPERTY
 @given(any_stakes(), ANY_CHANCES, st.integers(0, SURE))
 def test_a_better_chance_of_winning_is_never_worth_less(score, chances, win):
-    rate = finish(cube.score_of(score)).after_play
+    rate = finish(score_of(score)).after_play
     low, high = sorted((win, chances[0]))
     assert rate(opening(), [low, *chances[1:]]) <= rate(opening(), [high, *chances[1:]]) + 1
 

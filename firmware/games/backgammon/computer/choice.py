@@ -9,8 +9,10 @@ from collections import namedtuple
 
 from micropython import const
 
-from firmware.games.backgammon.computer import cube, network
+from firmware.games.backgammon.computer import network
+from firmware.games.backgammon.computer.judge import Judge
 from firmware.games.backgammon.computer.network import SURE
+from firmware.games.backgammon.computer.score import score_of
 from firmware.games.backgammon.legal_plays import played, plays
 from firmware.games.backgammon.rules import BAR, borne_off, dice_of
 from firmware.games.chance import seeded
@@ -84,8 +86,8 @@ def ranked(
     The racer orders plays better than the judge can, so in a race none may pass the one before.
     """
     if stakes:
-        score = yield from cube.score_of(stakes)
-    judge = network.Judge(file)
+        score = yield from score_of(stakes)
+    judge = Judge(file)
     yield
     entries: list[Rated] = []
     worths: list[int] = []
@@ -123,7 +125,7 @@ def _shortlist(
     racing = _is_race(position)
     if racing and stakes and stakes.other_away > stakes.cube and not borne_off(position):
         # The quickest way to finish is not the way to save a gammon.
-        chances = yield from network.Judge(file).rate(position)
+        chances = yield from Judge(file).rate(position)
         racing = (SURE - chances[0]) * chances[3] // SURE < _GAMMON_DANGER
     size = _SHORTLIST if level == TOP_LEVEL and not racing else count
     gammons = bool(stakes and max(stakes.away, stakes.other_away) > stakes.cube)

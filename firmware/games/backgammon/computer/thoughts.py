@@ -33,12 +33,18 @@ class Thoughts:
         self._thought: Thought[Any] | None = None
 
     def prepare(self) -> Thought[None]:
-        """Imports the networks' code, with a pause for keys. The largest part needs most room."""
+        """Imports the networks' code, a part to a slice. So written, no local holds on to it."""
         self._mark = self._mark or self._heap.mark()
-        import firmware.games.backgammon.computer.cube  # so named, it is held by no local
+        import firmware.games.backgammon.computer.features
 
         yield
-        import firmware.games.backgammon.computer.choice  # noqa: F401
+        import firmware.games.backgammon.computer.judge
+
+        yield
+        import firmware.games.backgammon.computer.choice
+
+        yield
+        import firmware.games.backgammon.computer.cube  # noqa: F401
 
     def let_go(self) -> None:
         self._asked = self._thought = None
@@ -66,7 +72,7 @@ class Thoughts:
 
     def _begin(self, topic: int, question: tuple[Any, ...]) -> None:
         self._mark = self._mark or self._heap.mark()
-        from firmware.games.backgammon.computer import cube, choice  # isort: skip - as above
+        from firmware.games.backgammon.computer import choice, cube
 
         think: Any = (choice.study, choice.rate, choice.choose, cube.view)[min(topic, CUBE)]
         self._asked, self._thought = question, think(*question)

@@ -1,0 +1,131 @@
+"""The large network, which gives the chances of the side that has just played."""
+
+from __future__ import annotations
+
+from array import array
+
+from micropython import const
+
+from firmware.games.backgammon.computer import network
+from firmware.games.backgammon.computer.features import FEATURES, features
+from firmware.games.backgammon.computer.network import (
+    BLOCK,
+    JUDGE_AT,
+    LEAST_ROOT,
+    PART,
+    ROWS,
+    SURE,
+    Layer,
+    square,
+)
+from firmware.games.backgammon.rules import HOME, borne_off, flipped
+
+if False:  # for the type checker
+    from collections.abc import Generator, Iterable, Iterator
+    from io import BufferedReader
+
+    from firmware.games.backgammon.computer.network import Vector
+
+    # Of a win; of a gammon in those wins, and a backgammon in those gammons; the same for losses.
+    Chances = list[int]
+
+_FIRST_UNITS = const(192)
+_SECOND_UNITS = const(72)
+_THIRD_UNITS = const(48)
+_OUTPUTS = const(5)
+_WEIGHT_ONE = const(128)
+_CEILING = const(2047)
+_TWICE = const(8192)  # what doubles the odds, in the judge's outputs
+_BATCH = const(10)  # the most rows in the block
+_BLOCKS_A_SLICE = const(2)
+_FACTORS = array("f", [0] * _BATCH)
+_FEATURES_AT = JUDGE_AT + ROWS * _FIRST_UNITS
+
+
+class _Adder:
+    """Adds weighted rows of one width to a layer's sums, a block of rows at a time."""
+
+    def __init__(self, file: BufferedReader, units: int) -> None:
+        self._file = file
+        count = min(len(BLOCK) // units, _BATCH)
+        self._rows = [BLOCK[row * units : (row + 1) * units] for row in range(count)]
+        weights = network.numpy.frombuffer(BLOCK[: count * units], dtype=network.numpy.int8)
+        self._weights = weights.reshape((count, units))
+        self._factors = network.numpy.frombuffer(_FACTORS)[:count]
+
+    def add(self, sums: Vector, at: int, stride: int, values: Iterable[int]) -> Iterator[None]:
+        """Most values are 0, and their rows are not read."""
+        file, rows, count, blocks = self._file, self._rows, 0, 0
+        for value in values:
+            if value:
+                file.seek(at)
+                file.readinto(rows[count])
+                _FACTORS[count] = value / _WEIGHT_ONE
+                count += 1
+                if count == len(rows):
+                    sums += network.numpy.dot(self._factors, self._weights)
+                    count, blocks = 0, blocks + 1
+                    if blocks % _BLOCKS_A_SLICE == 0:
+                        yield
+            at += stride
+        if count:
+            sums += network.numpy.dot(self._factors[:count], self._weights[:count])
+        yield
+
+
+class Judge:
+    """Gives the chances. One first layer serves for both sides' views of the board.
+
+    Only what differs from the last position is added to it.
+    """
+
+    def __init__(self, file: BufferedReader) -> None:
+        self._file = file
+        self._views = [Layer(file, JUDGE_AT, _FIRST_UNITS) for _ in range(2)]
+        self._counted = [0] * 2 * FEATURES
+        self._first = _Adder(file, PART)
+
+    def rate(self, position: list[int]) -> Generator[None, None, Chances]:
+        other = flipped(position)
+        can_win, can_lose = not borne_off(other), not borne_off(position)  # a gammon
+        if max(position) <= 0:
+            return [SURE, can_win * SURE, any(position[: HOME + 1]) * SURE, 0, 0]
+        counted: list[int] = []
+        for view, board in zip(self._views, (position, other)):
+            yield from view.follow(board)
+            yield
+            counted += features(board)
+            yield
+        changes, self._counted = self._counted, counted
+        for index in range(2 * FEATURES):
+            changes[index] = counted[index] - changes[index]
+        for view in self._views:
+            for part, (sums, _) in enumerate(view.parts):
+                yield from self._first.add(sums, _FEATURES_AT + part * PART, _FIRST_UNITS, changes)
+            changes = changes[FEATURES:] + changes[:FEATURES]
+
+        at, inputs = _FEATURES_AT + 2 * FEATURES * _FIRST_UNITS, 2 * _FIRST_UNITS
+        values = (
+            square(root) if root >= LEAST_ROOT else 0
+            for view in self._views
+            for roots, _ in view.parts
+            for root in roots
+        )
+        for units in (_SECOND_UNITS, _THIRD_UNITS, _OUTPUTS):
+            sums = network.numpy.zeros(units)
+            yield from _Adder(self._file, units).add(sums, at, units, values)
+            values = (min(int(total), _CEILING) if total >= 1 else 0 for total in sums)
+            at, inputs = at + inputs * units, units
+        chances = [chance_of(total * _WEIGHT_ONE) for total in sums]
+        chances[1] *= can_win
+        chances[3] *= can_lose
+        return chances
+
+
+def chance_of(log_odds: float) -> int:
+    """Never quite sure. In integers, since a board's floats differ from a PC's."""
+    halvings, part = divmod(min(abs(int(log_odds)), 14 * _TWICE), _TWICE)
+    # A parabola stands in for the part of a halving.
+    odds = (32768 - part * (22007 - 5623 * part // _TWICE) // _TWICE) >> halvings
+    chance = SURE * 32768 // (32768 + odds)
+    return chance if log_odds >= 0 else SURE - chance
