@@ -47,14 +47,15 @@ class Font:
         if dark not in self._strips:
             with open(self._path, "rb") as file:
                 file.seek(259)
-                self.starts = self.starts or array("H", file.read(384))  # no letter is higher
+                if not self._strips:
+                    self.starts = array("H", file.read(384))  # no letter ends in a higher byte
                 file.seek(self._negative_at if dark else 771)
                 self._strips[dark] = _read_strip(file, self._length, self.height)
         return self._strips[dark]
 
     def forget(self) -> None:
         self._strips: dict[bool, Bitmap] = {}
-        self.starts: array[int] = array("H")
+        self.starts = array("H")
 
     def width(self, text: str) -> int:
         widths = self.widths

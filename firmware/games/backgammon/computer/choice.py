@@ -20,7 +20,9 @@ from firmware.games.chance import seeded
 if False:  # for the type checker
     from collections.abc import Generator
     from io import BufferedReader
+    from typing import Any
 
+    from firmware.games.backgammon.computer.judge import Chances
     from firmware.games.backgammon.computer.stakes import Stakes
     from firmware.games.backgammon.legal_plays import Play
 
@@ -54,13 +56,22 @@ def choose(
 
 
 def study(
-    position: list[int], roll: tuple[int, int], stakes: Stakes | None
+    position: list[int],
+    roll: tuple[int, int],
+    stakes: Stakes | None,
+    progress: list[Any] | None = None,
 ) -> Generator[None, None, Study]:
-    """The worst play is judged only if the good ones are all much the same."""
+    """Begun again with the same `progress`, it goes on from there.
+
+    The worst play is judged only if the good ones are all much the same.
+    """
+    progress = [] if progress is None else progress
     with network.opened() as file:
         yield from network.check(file)
-        shortlist, worst, racing = yield from _shortlist(file, position, roll, stakes, _HINTS)
-        rated = yield from ranked(file, position, shortlist, stakes, racing)
+        if not progress:
+            progress += [(yield from _shortlist(file, position, roll, stakes, _HINTS)), []]
+        (shortlist, worst, racing), judged = progress
+        rated = yield from ranked(file, position, shortlist, stakes, racing, judged)
         best, last = rated[0], rated[-1]
         if best.equity - last.equity < _MATTERS and worst not in shortlist:
             (last,) = yield from ranked(file, position, [worst], stakes)
@@ -80,10 +91,12 @@ def ranked(
     shortlist: list[Play],
     stakes: Stakes | None,
     racing: bool = False,
+    judged: list[Chances] | None = None,
 ) -> Generator[None, None, list[Rated]]:
     """The plays as the judge rates them, best first; of equals, the earlier.
 
     The racer orders plays better than the judge can, so in a race none may pass the one before.
+    `judged` has the chances of the first plays, and is given the rest.
     """
     if stakes:
         score = yield from score_of(stakes)
@@ -91,8 +104,12 @@ def ranked(
     yield
     entries: list[Rated] = []
     worths: list[int] = []
-    for play in shortlist:
-        chances = yield from judge.rate(after := played(position, play))
+    judged = [] if judged is None else judged
+    for at, play in enumerate(shortlist):
+        after = played(position, play)
+        if at == len(judged):
+            judged.append((yield from judge.rate(after)))
+        chances = judged[at]
         win = 1000 * chances[0] // SURE
         worth = score.after_play(after, chances) if stakes else chances[0]
         if racing and entries:

@@ -84,7 +84,6 @@ def _think_ahead(table: Table) -> Iterator[None]:
             if match.rival() and match.cube_open(turn.side) and match.moves:
                 yield from tutor.cube_view(turn.side, match.seen_by(turn.side))
         elif match.rival() and turn.steps and max(turn.position) > 0:
-            yield from tutor.best_plays()  # or else it would have to start again
             yield from _foresee(table, 1 - turn.side, rules.flipped(turn.position))
             yield from tutor.blunder(turn.steps)
     except ValueError:

@@ -31,6 +31,8 @@ class Thoughts:
         self._answers: dict[int, tuple[object, Any]] = {}  # each with its question
         self._asked: object = None  # there is working memory for one thought
         self._thought: Thought[Any] | None = None
+        self._studied: object = None  # a study is long, and often has to give way
+        self._progress: list[Any] = []
 
     def prepare(self) -> Thought[None]:
         """Imports the networks' code, a part to a slice. So written, no local holds on to it."""
@@ -75,4 +77,9 @@ class Thoughts:
         from firmware.games.backgammon.computer import choice, cube
 
         think: Any = (choice.study, choice.rate, choice.choose, cube.view)[min(topic, CUBE)]
-        self._asked, self._thought = question, think(*question)
+        self._asked = question
+        if topic == STUDY:
+            if question != self._studied:
+                self._studied, self._progress = question, []
+            question += (self._progress,)
+        self._thought = think(*question)
