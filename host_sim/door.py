@@ -29,6 +29,12 @@ class Pc:
     def mark(self) -> list[str]:
         return []
 
+    def has_heap(self, needed: int) -> bool:
+        return True
+
+    def renew_heap(self) -> None:
+        pass
+
     def restore(self, mark: list[str]) -> None:
         pass
 

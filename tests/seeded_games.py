@@ -50,6 +50,9 @@ class Heap:
     def mark(self):
         return []
 
+    def has_heap(self, needed):
+        return True
+
     def restore(self, mark):
         pass
 

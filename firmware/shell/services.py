@@ -50,7 +50,7 @@ class Services:
         self.chance = Chance(chance) if chance else seeded(words)
         self.heap_is_fresh = True
         self.postponed: Action | None = None
-        self.restart_into_game: Action = lambda: None  # the shell's
+        self.renew_heap: Action = lambda: None  # the shell puts its own here
         self.typing = False
 
     @property
@@ -110,10 +110,9 @@ class Services:
     def later(self, action: Action) -> None:
         self.postponed = action
 
-    def renew_heap(self, needed: int) -> None:
+    def has_heap(self, needed: int) -> bool:
         gc.collect()
-        if heap.free_bytes() < needed:
-            self.restart_into_game()
+        return heap.free_bytes() >= needed
 
     def pause(self) -> None:
         mark = self._make_room()

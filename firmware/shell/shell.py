@@ -47,7 +47,8 @@ class Shell:
         self._ticks = ticks_ms()
         self._launcher: Launcher | None = None
         self._cursor = cursor & ~REOPEN  # the launcher's, while that is not loaded
-        self.host.restart_into_game = self._restart_into_game
+        self._pressed_in_game = False  # until then, a restart would leave the heap no fresher
+        self.host.renew_heap = self._restart_into_game
         if cursor & REOPEN:
             self.host.later(lambda: self.host.open_game(GAMES[self._cursor]))
 
@@ -81,7 +82,9 @@ class Shell:
         if stack.top.script:
             stack.top.due = max(stack.top.due - elapsed, -_LONGEST_STEP_MS)
         self._change_screens()
+        in_game = bool(host.game)
         pressed = controls.read()
+        self._pressed_in_game |= pressed and in_game
         if idle.asleep:
             self._drawn = None
             if not stack.top.raw:
@@ -137,8 +140,11 @@ class Shell:
     def _restart_is_due(self) -> bool:
         host = self.host
         at_launcher = not host.heap_is_fresh and host.stack.top is self._launcher
-        # A restart would forget the damaged bytecode that code.py has blocked.
-        return at_launcher and host.store.saving and None not in sys.modules.values()
+        return at_launcher and self._can_restart()
+
+    def _can_restart(self) -> bool:
+        """A restart would forget the damaged bytecode that code.py has blocked."""
+        return self.host.store.saving and None not in sys.modules.values()
 
     def _restart(self) -> None:
         from firmware.shell.restart import BLIND, restart
@@ -150,7 +156,8 @@ class Shell:
 
     def _restart_into_game(self) -> None:
         host = self.host
-        if host.store.saving and None not in sys.modules.values():
+        used = self._pressed_in_game and not host.stack.top.raw  # a terminal would be cut off
+        if used and self._can_restart():
             from firmware.shell.restart import BLIND, restart
 
             self._hints.draw(self._canvas, BLIND, True)

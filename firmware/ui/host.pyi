@@ -45,8 +45,13 @@ class Host(Protocol):
     def later(self, action: Callable[[], object]) -> None:
         """Before the next picture, when a screen that has just been closed has left the heap."""
 
-    def renew_heap(self, needed: int) -> None:
-        """With fewer bytes free, restarts softly and opens the game again from its saves."""
+    def has_heap(self, needed: int) -> bool:
+        """Whether so many bytes are free, after a collection."""
+
+    @property
+    def renew_heap(self) -> Callable[[], object]:
+        """Restarts softly, and opens the game again from its saves. It returns if it cannot,
+        and before the game's first key."""
 
     def leave_game(self) -> None: ...
     def pause(self) -> None: ...

@@ -13,7 +13,7 @@ if False:  # for the type checker
     from firmware.ui.host import Host
     from firmware.ui.screen import Action
 
-_ROOM_TO_PLAY = const(1_000)  # bytes, beside the board's code: the computer at work, and a margin
+_ROOM_TO_PLAY = const(59_000)  # bytes for the board and the computer at work, and 16 KB to spare
 
 
 def start(host: Host) -> None:
@@ -31,7 +31,6 @@ class Navigator:
     def __init__(self, host: Host) -> None:
         self.host = host
         self._mark = host.mark()
-        self._fresh = True  # no screen has left its names in the heap
         self.saves = Saves(host.saves)
         self.grid: int | None = None
         host.push(Screen(host))
@@ -51,7 +50,7 @@ class Navigator:
         from firmware.games.backgammon.panel.menus import FirstMenu
         from firmware.ui.menu import Message
 
-        menu, self._fresh = FirstMenu(self), False
+        menu = FirstMenu(self)
         self.host.replace(menu)
         if self.grid is not None:
             menu.open_grid(self.grid)
@@ -69,16 +68,15 @@ class Navigator:
 
             host.replace(Spectator(self, number, match))
         elif match.phase < GAME_OVER:
+            if not host.has_heap(_ROOM_TO_PLAY):
+                host.renew_heap()
             from firmware.games.backgammon.panel.play import Play
 
-            if not self._fresh:
-                host.renew_heap(_ROOM_TO_PLAY)
             host.replace(Play(self, number, match))
         else:
             from firmware.games.backgammon.panel.results import Results
 
             host.replace(Results(self, number, match))
-        self._fresh = False
 
     def door(self) -> None:
         self._after_closing(self._show_door)

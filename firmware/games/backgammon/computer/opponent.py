@@ -69,6 +69,8 @@ def _think_ahead(table: Table) -> Iterator[None]:
     if match.phase >= GAME_OVER:
         return
     yield
+    if (match.phase == DOUBLED or (turn and turn.steps)) and tutor.thoughts.needs_restart():
+        return  # that would interrupt a choice, so it is put off until an answer is needed
     yield from tutor.thoughts.prepare()
     try:
         if match.level():

@@ -6,8 +6,10 @@ imported with the first thought, so that it can give its heap to a screen and co
 
 from __future__ import annotations
 
+from micropython import const
+
 if False:  # for the type checker
-    from collections.abc import Generator
+    from collections.abc import Callable, Generator
     from typing import Any, Protocol, TypeVar
 
     T = TypeVar("T")
@@ -16,10 +18,15 @@ if False:  # for the type checker
     class Heap(Protocol):
         def mark(self) -> list[str]: ...
         def restore(self, mark: list[str]) -> None: ...
+        def has_heap(self, needed: int) -> bool: ...
+        @property
+        def renew_heap(self) -> Callable[[], object]: ...
 
 
 # The questions of `choice.study`, `rate` and `choose`, then of `cube.view` for each side's double.
 STUDY, RATING, REPLY, CUBE = range(4)
+# Bytes. A plain copy on a Pico has this much to compile the networks in only while it is fresh.
+_ROOM = const(29_000)
 
 
 class Thoughts:
@@ -36,7 +43,7 @@ class Thoughts:
 
     def prepare(self) -> Thought[None]:
         """Imports the networks' code, a part to a slice. So written, no local holds on to it."""
-        self._mark = self._mark or self._heap.mark()
+        self._make_ready()
         import firmware.games.backgammon.computer.features
 
         yield
@@ -47,6 +54,14 @@ class Thoughts:
 
         yield
         import firmware.games.backgammon.computer.cube  # noqa: F401
+
+    def needs_restart(self) -> bool:
+        return not (self._mark or self._heap.has_heap(_ROOM))
+
+    def _make_ready(self) -> None:
+        if self.needs_restart():
+            self._heap.renew_heap()
+        self._mark = self._mark or self._heap.mark()
 
     def let_go(self) -> None:
         self._asked = self._thought = None
@@ -73,7 +88,7 @@ class Thoughts:
         return answer
 
     def _begin(self, topic: int, question: tuple[Any, ...]) -> None:
-        self._mark = self._mark or self._heap.mark()
+        self._make_ready()
         from firmware.games.backgammon.computer import choice, cube
 
         think: Any = (choice.study, choice.rate, choice.choose, cube.view)[min(topic, CUBE)]

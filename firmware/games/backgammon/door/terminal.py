@@ -8,16 +8,16 @@ if False:  # for the type checker
     from collections.abc import Callable, Generator, Iterator
     from typing import Any, Protocol, TypeVar
 
+    from firmware.games.backgammon.computer.thoughts import Heap
+
     T = TypeVar("T")
     # Yields True to be sent a key, or None between slices of work.
     Talk = Generator[bool | None, Any, T]
 
-    class Machine(Protocol):
+    class Machine(Heap, Protocol):
         """What the door needs of the handheld's shell, or of a PC."""
 
         def seed(self) -> bytes: ...
-        def mark(self) -> list[str]: ...
-        def restore(self, mark: list[str]) -> None: ...
 
 
 ESCAPED = "\x1b"  # what a line reads as when Escape ends it

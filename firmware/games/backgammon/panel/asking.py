@@ -36,10 +36,12 @@ class Asking:
 
         play = self._play
         cost = "\nA win will then stay out of your records." if self._match.rival() else ""
-        question = Question(
-            self._host, "Take a hint?" + cost, lambda: play.run(Watching(play).hint())
-        )
-        self._host.push(question, self._mark)
+
+        def agreed() -> None:
+            play.table.note_help()
+            play.hint()
+
+        self._host.push(Question(self._host, "Take a hint?" + cost, agreed), self._mark)
 
     def best_plays(self, best: list[Rated]) -> None:
         from firmware.games.backgammon.panel.hints import Hint

@@ -76,7 +76,6 @@ class Watching(Mode):
             play.settle()
             play.ask().tell(str(error) + _STILL_PLAYABLE)
             return
-        table.note_help()
         play.settle()
         if table.turn:
             play.ask().best_plays(answer)
