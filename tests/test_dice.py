@@ -6,6 +6,7 @@ import pytest
 
 from firmware.games.backgammon.match import ROLLING
 from firmware.games.chance import seeded
+from firmware.games.fruitbank.reels import Shuffler
 from firmware.games.yahtzee.rules import Game
 from host_sim import stage
 
@@ -72,7 +73,7 @@ def test_the_sequence_is_part_of_the_save_format():
 
 
 def test_a_shuffle_draws_as_below_does():
-    chance, twin = seeded(b"shuffle"), seeded(b"shuffle")
+    chance, twin = Shuffler(seeded(b"shuffle").state()), seeded(b"shuffle")
     items, wanted = bytearray(range(250)) * 8, bytearray(range(250)) * 8
     chance.mix(items)
     for at in range(1, len(wanted)):

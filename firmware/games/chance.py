@@ -10,7 +10,7 @@ import struct
 from binascii import crc32
 
 STATE_BYTES = 6
-_SPAN = 32362
+SPAN = 32362
 
 
 class Chance:
@@ -26,41 +26,17 @@ class Chance:
 
     def below(self, limit: int) -> int:
         """One of 0 to `limit` - 1, all equally likely. `limit` is at most 32,362."""
-        fair = _SPAN - _SPAN % limit
+        fair = SPAN - SPAN % limit
         while True:
             self._a = a = self._a * 157 % 32363
             self._b = b = self._b * 146 % 31727
             self._c = c = self._c * 142 % 31657
-            draw = (a - b + c) % _SPAN
+            draw = (a - b + c) % SPAN
             if draw < fair:
                 return draw % limit
 
-    def mix(self, items: bytearray) -> None:
-        """Swaps each with the one that `below` would pick, but without a call for each."""
-        a, b, c, count = self._a, self._b, self._c, len(items)
-        at = 1
-        while at < count:
-            a, b, c = a * 157 % 32363, b * 146 % 31727, c * 142 % 31657
-            draw = (a - b + c) % _SPAN
-            if draw < _SPAN - _SPAN % (at + 1):
-                other = draw % (at + 1)
-                items[at], items[other] = items[other], items[at]
-                at += 1
-        self._a, self._b, self._c = a, b, c
-
     def die(self) -> int:
         return self.below(6) + 1
-
-    def undo_die(self) -> int:
-        """Steps back over the last `die`, and gives it again."""
-        while True:
-            draw = (self._a - self._b + self._c) % _SPAN
-            # Each multiplier's inverse.
-            self._a = self._a * 29271 % 32363
-            self._b = self._b * 28902 % 31727
-            self._c = self._c * 17612 % 31657
-            if draw < _SPAN - _SPAN % 6:
-                return draw % 6 + 1
 
 
 def seeded(words: bytes) -> Chance:

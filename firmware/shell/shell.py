@@ -224,6 +224,10 @@ class Shell:
             raise error  # not even the crash screen works
         if game:
             host.stack.drop_to_launcher()
+            if isinstance(error, MemoryError):  # the game is saved, and a fresh heap may do
+                self._drawn = None
+                host.device.console.write(repr(error) + "\n")
+                self._restart_into_game()
         host.leave_game()
         self._drawn, self.bindings, self._announced = None, (), "launcher"
         mark = host.mark()

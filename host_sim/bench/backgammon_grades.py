@@ -48,7 +48,7 @@ def error_rate(person: Mover, seed: bytes) -> int | None:
     match, movers = Match(quick=True), (person, mover(level_player(TOP_LEVEL, 0)))
     for level in (0, TOP_LEVEL):
         match.sign_up(OWNER, level, seeded(seed).state())
-    tutor = Tutor(match, Pc(0))
+    tutor = Tutor(match, Pc(0), {})
     while match.playing():
         turn = match.roll_dice()
         if turn.legal():

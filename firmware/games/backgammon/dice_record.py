@@ -5,7 +5,7 @@ from __future__ import annotations
 import struct
 from collections import namedtuple
 
-from firmware.games.chance import Chance
+from firmware.games.chance import SPAN, Chance
 
 if False:  # for the type checker
     from firmware.games.backgammon.match import Match
@@ -17,6 +17,19 @@ FAIR = Tally(36, 6, 294)  # what chance expects; a double is played four times
 SLOT = 4
 _LAYOUT = "<HHIHHI"
 _MOST_ROLLS = 60_000  # then the record stands still
+
+
+class _Rewinder(Chance):
+    def undo_die(self) -> int:
+        """Steps back over the last `die`, and gives it again."""
+        while True:
+            draw = (self._a - self._b + self._c) % SPAN
+            # Each multiplier's inverse.
+            self._a = self._a * 29271 % 32363
+            self._b = self._b * 28902 % 31727
+            self._c = self._c * 17612 % 31657
+            if draw < SPAN - SPAN % 6:
+                return draw % 6 + 1
 
 
 def tallies(shelf: Shelf) -> tuple[Tally, Tally]:
@@ -33,7 +46,7 @@ def counting(shelf: Shelf, match: Match) -> dict[int, bytes]:
     person, computer = tallies(shelf)
     if not match.turns or max(person.rolls, computer.rolls) >= _MOST_ROLLS:
         return {}
-    figures, chance = list(person) + list(computer), Chance(match.chance.state())
+    figures, chance = list(person) + list(computer), _Rewinder(match.chance.state())
     for turn in range(match.turns - 1, 0, -1):
         first, second = chance.undo_die(), chance.undo_die()
         at = 3 if match.levels[(match.starter + turn) % 2] else 0

@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from firmware.games.backgammon.match import GAME_OVER, SEATING
-from firmware.games.backgammon.saves import GAMES, OPEN, Saves
+from firmware.games.backgammon.saves import GAMES, OPEN, TO_DOOR, Saves
 from firmware.ui.screen import Screen
 
 if False:  # for the type checker
@@ -13,13 +13,16 @@ if False:  # for the type checker
     from firmware.ui.host import Host
     from firmware.ui.screen import Action
 
-_ROOM_TO_PLAY = const(59_000)  # bytes for the board and the computer at work, and 16 KB to spare
+# Bytes. With less, the names that earlier screens left would crowd the computer at work.
+_ROOM_TO_PLAY = const(66_000)
 
 
 def start(host: Host) -> None:
     navigator = Navigator(host)
     last = host.saves.get(OPEN)
-    if last and last[0] < GAMES and navigator.saves.glance(last[0]).playing():
+    if host.saves.get(TO_DOOR):
+        navigator.door()
+    elif last and last[0] < GAMES and navigator.saves.glance(last[0]).playing():
         navigator.open(last[0])
     else:
         navigator.back()
@@ -82,9 +85,14 @@ class Navigator:
         self._after_closing(self._show_door)
 
     def _show_door(self) -> None:
+        host = self.host
+        if not host.has_heap(_ROOM_TO_PLAY):
+            host.saves.put({TO_DOOR: b"\1"})
+            host.renew_heap()
+        host.saves.put({TO_DOOR: b""})
         from firmware.games.backgammon.door.screen import DoorScreen
 
-        self.host.replace(DoorScreen(self))
+        host.replace(DoorScreen(self))
 
     def details(self, match: Match | None = None) -> None:
         mark = self.host.mark()

@@ -16,6 +16,7 @@ WARNINGS, LETTERS, HOME_RIGHT, OWN_SIDE = 1, 2, 4, 8  # the options
 
 OPEN, LAST_NAME = 0, 1  # slots; 3 and 4 are the records'
 _OPTIONS = const(2)
+TO_DOOR = 5  # there during a restart on the way to the door
 # Each place has a slot after each of these.
 _FIRST_RELEASE = const(10)
 _SEATS = const(60)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from firmware.games.backgammon.match import GAME_OVER
 
 if False:  # for the type checker
-    from firmware.games.backgammon.computer.thoughts import Heap
+    from firmware.games.backgammon.computer.thoughts import Answers, Heap
     from firmware.games.backgammon.computer.tutor import Tutor
     from firmware.games.backgammon.match import Match
     from firmware.games.backgammon.saves import Saves
@@ -20,7 +20,8 @@ class Table:
         self.number = number
         self.match = match
         self.turn: Turn | None = None  # from the roll until it is handed in
-        self._heap = heap
+        self._heap, self._mark = heap, heap.mark()
+        self._answers: Answers = {}
         self._tutor: Tutor | None = None
 
     @property
@@ -29,7 +30,7 @@ class Table:
         if not self._tutor:
             from firmware.games.backgammon.computer.tutor import Tutor
 
-            self._tutor = Tutor(self.match, self._heap)
+            self._tutor = Tutor(self.match, self._heap, self._answers)
         return self._tutor
 
     def save(self) -> None:
@@ -58,3 +59,6 @@ class Table:
         """Makes room for another screen. Its answers are kept, and a half-made one starts again."""
         if self._tutor:
             self._tutor.thoughts.let_go()
+            if self._tutor.thoughts.needs_restart():  # so short that the screen needs this too
+                self._tutor = None
+                self._heap.restore(self._mark)

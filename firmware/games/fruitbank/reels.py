@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.games.chance import Chance
+from firmware.games.chance import SPAN, Chance
 
 STOPS = 500
 SYMBOLS = ("CHERRY", "LEMON", "ORANGE", "PLUM", "MELON", "BELL", "BAR", "DOUBLE BAR")
@@ -22,6 +22,21 @@ def money(pence: int) -> str:
     return f"£{pence // 100}.{pence % 100:02d}"
 
 
+class Shuffler(Chance):
+    def mix(self, items: bytearray) -> None:
+        """Swaps each with the one that `below` would pick, but without a call for each."""
+        a, b, c, count = self._a, self._b, self._c, len(items)
+        at = 1
+        while at < count:
+            a, b, c = a * 157 % 32363, b * 146 % 31727, c * 142 % 31657
+            draw = (a - b + c) % SPAN
+            if draw < SPAN - SPAN % (at + 1):
+                other = draw % (at + 1)
+                items[at], items[other] = items[other], items[at]
+                at += 1
+        self._a, self._b, self._c = a, b, c
+
+
 class Reels:
     """Stop n - 1 is above stop n, so a reel that moves down counts down."""
 
@@ -33,7 +48,7 @@ class Reels:
         """Shuffles the strips, when they are first wanted."""
         if self._strips:
             return self._strips
-        chance = Chance(self.seed)
+        chance = Shuffler(self.seed)
         symbols = b"".join(bytes([kind]) * count for kind, count in enumerate(SYMBOL_COUNTS))
         marks = b"".join(bytes([kind]) * count for kind, count in enumerate(MARK_COUNTS))
         # 191 and 500 share no factor, so this deals the marks evenly over the symbols.

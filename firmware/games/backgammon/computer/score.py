@@ -24,6 +24,7 @@ if False:  # for the type checker
 LONGEST = const(7)  # points in a match
 _LIFE = const(75)  # at most, how far the cube is from dead to perfect, in hundredths
 _SWING = const(3000)  # how far a roll each moves the chance of winning
+_table = bytearray()  # equities.bin, once it has been read
 
 
 class Score:
@@ -32,7 +33,7 @@ class Score:
     A `side` is MOVER or OPPONENT. `table` is the match equity table, as in equities.bin.
     """
 
-    def __init__(self, stakes: Stakes, table: bytes) -> None:
+    def __init__(self, stakes: Stakes, table: bytes | bytearray) -> None:
         self._stakes, self._table = stakes, table
         self._least = min(stakes.away, stakes.other_away)
 
@@ -120,7 +121,9 @@ def _life(position: list[int]) -> int:
 
 
 def score_of(stakes: Stakes) -> Generator[None, None, Score]:
-    with network.opened("equities.bin") as file:
-        yield from network.check(file, "equities.bin")
-        file.seek(0)
-        return Score(stakes, file.read(2 * (LONGEST + 1) ** 2))
+    if not _table:
+        with network.opened("equities.bin") as file:
+            yield from network.check(file, "equities.bin")
+            file.seek(0)
+            _table[:] = file.read(2 * (LONGEST + 1) ** 2)
+    return Score(stakes, _table)

@@ -14,6 +14,7 @@ if False:  # for the type checker
 
     T = TypeVar("T")
     Thought = Generator[None, None, T]  # yields between slices; ValueError names a damaged file
+    Answers = dict[int, tuple[object, Any]]  # by topic, each after its question
 
     class Heap(Protocol):
         def mark(self) -> list[str]: ...
@@ -32,10 +33,10 @@ _ROOM = const(29_000)
 class Thoughts:
     """Any number of askers may wait on one question, and each of their slices moves it on."""
 
-    def __init__(self, heap: Heap) -> None:
+    def __init__(self, heap: Heap, answers: Answers) -> None:
         self._heap = heap
         self._mark: list[str] | None = None  # from before the networks' code came
-        self._answers: dict[int, tuple[object, Any]] = {}  # each with its question
+        self._answers = answers
         self._asked: object = None  # there is working memory for one thought
         self._thought: Thought[Any] | None = None
         self._studied: object = None  # a study is long, and often has to give way

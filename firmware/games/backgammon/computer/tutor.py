@@ -16,7 +16,7 @@ if False:  # for the type checker
 
     from firmware.games.backgammon.computer.choice import Rated
     from firmware.games.backgammon.computer.cube import View
-    from firmware.games.backgammon.computer.thoughts import Heap, Thought
+    from firmware.games.backgammon.computer.thoughts import Answers, Heap, Thought
     from firmware.games.backgammon.match import Match
     from firmware.games.backgammon.notation import Step
 
@@ -37,9 +37,9 @@ def stakes(match: Match, side: int) -> Stakes | None:
 class Tutor:
     """Watches one place. A thought may be dropped: only its last slice changes the match."""
 
-    def __init__(self, match: Match, heap: Heap) -> None:
+    def __init__(self, match: Match, heap: Heap, answers: Answers) -> None:
         self._match = match
-        self.thoughts = Thoughts(heap)
+        self.thoughts = Thoughts(heap, answers)
 
     def best_plays(self) -> Thought[list[Rated]]:
         """Of the roll that is down."""

@@ -38,32 +38,22 @@ class Details(Menu):
             self._option("Home board", HOME_RIGHT, "left", "right"),
             self._option("As player 2, I sit", OWN_SIDE, "above", "below"),
             ("Computer's pace", "quick" if host.quick_pace else "normal", host.toggle_pace),
-            ("Records", "", self._records),
         ]
         return items[:2] if self._match else items
 
     def _option(self, label: str, flag: int, off: str, on: str = "on") -> Item:
         return label, on if self._saves.option(flag) else off, lambda: self._saves.toggle(flag)
 
-    def _records(self) -> None:
-        mark = self.host.mark()
-        from firmware.games.backgammon.panel.record_pages import record_book
-
-        self.host.push(record_book(self.host), mark)
-
     def keys(self) -> Bindings:
         more = [Key("3", "MORE OPTIONS", LIVE)] if self._match else []
-        return more + [Key("6", "RECORDS", LIVE)] + list(super().keys())
+        return more + list(super().keys())
 
     def press(self, key: str) -> None:
-        if not (self._match and key in "36"):
-            super().press(key)
-            return
-        self.host.play(CLICK)
-        if key == "6":
-            self._records()
-        else:
+        if self._match and key == "3":
+            self.host.play(CLICK)
             self.host.push(Details(self.host, self._saves))
+        else:
+            super().press(key)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)

@@ -26,6 +26,7 @@ class Play(ModalScreen):
         self.navigator = navigator
         self.table = Table(navigator.saves, number, match, self.host)
         self.animation = Animation(self, match)
+        self._lookahead: Lookahead | None = None
         self.next_turn()
 
     def next_turn(self) -> None:
@@ -55,7 +56,6 @@ class Play(ModalScreen):
             self.mode = Waiting(self)
 
     def resume(self) -> None:
-        self._lookahead: Lookahead | None = None  # afresh, as the computer may have been let go
         self._follow_options()
 
     def use_spare_time(self) -> bool:
@@ -67,6 +67,7 @@ class Play(ModalScreen):
         return True
 
     def make_room(self) -> None:
+        self._lookahead = None
         self.table.let_computer_go()
 
     def ask(self) -> Asking:

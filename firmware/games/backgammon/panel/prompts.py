@@ -102,6 +102,6 @@ class Confirming(Mode):
         if slip:
             play.table.note_help()
             play.settle()
-            play.ask().warn(slip)
+            play.host.later(lambda: play.ask().warn(slip))
         elif after_yes:
             hand_in(play)

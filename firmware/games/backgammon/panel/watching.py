@@ -78,9 +78,9 @@ class Watching(Mode):
             return
         play.settle()
         if table.turn:
-            play.ask().best_plays(answer)
+            play.host.later(lambda: play.ask().best_plays(answer))
         else:
-            play.ask().cube(answer)
+            play.host.later(lambda: play.ask().cube(answer))
 
     def roll(self) -> Script:
         """A person's."""
