@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 import time
+import traceback
 
 from adafruit_ticks import ticks_diff, ticks_ms
 from micropython import const
@@ -226,7 +227,7 @@ class Shell:
             host.stack.drop_to_launcher()
             if isinstance(error, MemoryError):  # the game is saved, and a fresh heap may do
                 self._drawn = None
-                host.device.console.write(repr(error) + "\n")
+                host.device.console.write("".join(traceback.format_exception(error)))
                 self._restart_into_game()
         host.leave_game()
         self._drawn, self.bindings, self._announced = None, (), "launcher"

@@ -250,6 +250,7 @@ def test_a_bad_table_is_named_and_the_plain_game_does_not_need_it(
 ):
     shutil.copy(network.FOLDER + "weights.bin", tmp_path)
     monkeypatch.setattr(network, "FOLDER", f"{tmp_path}/")
+    monkeypatch.setattr(f"{score_of.__module__}._table", bytearray())
     if data is not None:
         (tmp_path / "equities.bin").write_bytes(data)
     for thinking in (

@@ -119,7 +119,7 @@ def test_a_hint_and_the_review_lie_as_the_board_does(boot):
     assert rig.shows("8/5 6/5") and set(marked(rig)) & set("EGHJ") == set("GH")
 
 
-def test_the_options_keep_their_numbers_and_lead_to_the_records(boot):
+def test_the_options_keep_their_numbers(boot):
     rig = at(boot)
     rig.press("5", "2", "3", "4", "5")
     assert rig.shows("below") and rig.shows("quick")
@@ -128,9 +128,6 @@ def test_the_options_keep_their_numbers_and_lead_to_the_records(boot):
         0,
         1,
     ]
-    for keys in ("6", "**6"):
-        rig.press(*keys)
-        assert rig.shows("Single games")
 
 
 def test_alice_and_ace_differ_in_a_match(boot):

@@ -14,7 +14,8 @@ if False:  # for the type checker
     from firmware.ui.screen import Action
 
 # Bytes. With less, the names that earlier screens left would crowd the computer at work.
-_ROOM_TO_PLAY = const(66_000)
+_ROOM_TO_PLAY = const(47_000)  # beside the board's code
+_ROOM_FOR_DOOR = const(66_000)
 
 
 def start(host: Host) -> None:
@@ -71,10 +72,10 @@ class Navigator:
 
             host.replace(Spectator(self, number, match))
         elif match.phase < GAME_OVER:
-            if not host.has_heap(_ROOM_TO_PLAY):
-                host.renew_heap()
             from firmware.games.backgammon.panel.play import Play
 
+            if not host.has_heap(_ROOM_TO_PLAY):
+                host.renew_heap()
             host.replace(Play(self, number, match))
         else:
             from firmware.games.backgammon.panel.results import Results
@@ -86,7 +87,7 @@ class Navigator:
 
     def _show_door(self) -> None:
         host = self.host
-        if not host.has_heap(_ROOM_TO_PLAY):
+        if not host.has_heap(_ROOM_FOR_DOOR):
             host.saves.put({TO_DOOR: b"\1"})
             host.renew_heap()
         host.saves.put({TO_DOOR: b""})

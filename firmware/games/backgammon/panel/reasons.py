@@ -8,9 +8,12 @@ if False:  # for the type checker
     from collections.abc import Callable
 
     from firmware.games.backgammon.slips import CubeAdvice
+_MOST_KEPT = 1023  # a slip keeps no greater loss
 
 
 def in_points(loss: int) -> str:
+    if loss == _MOST_KEPT:
+        return "1+"
     return f"{(loss + 5) // 1000}.{(loss + 5) // 10 % 100:02d}"
 
 
