@@ -49,6 +49,7 @@ def restart(host: Services, controls: Controls, cursor: int, lowest_heap: int) -
 
 def _gather(device: Device, controls: Controls) -> bool:
     """Sets aside the keys that would be lost. The console's port keeps the rest of its own."""
+    device.console.drained()
     while event := controls.poll():
         if event[1]:
             controls.waiting.append(event[0])

@@ -6,8 +6,6 @@ imported with the first thought, so that it can give its heap to a screen and co
 
 from __future__ import annotations
 
-from micropython import const
-
 if False:  # for the type checker
     from collections.abc import Callable, Generator
     from typing import Any, Protocol, TypeVar
@@ -26,8 +24,9 @@ if False:  # for the type checker
 
 # The questions of `choice.study`, `rate` and `choose`, then of `cube.view` for each side's double.
 STUDY, RATING, REPLY, CUBE = range(4)
-# Bytes. A plain copy on a Pico has this much to compile the networks in only while it is fresh.
-_ROOM = const(29_000)
+# Bytes to have free before the networks' code is loaded. A plain copy must compile it, which a
+# Pico can do only while its heap is fresh.
+_ROOM = 45_000 if __file__.endswith(".py") else 24_000
 
 
 class Thoughts:
