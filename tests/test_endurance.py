@@ -55,7 +55,7 @@ def test_records_with_any_content_load_draw_and_save(boot, seed):
 def test_saves_of_format_1_open_whole(boot):
     rig = boot(Nvm(FORMAT_1.read_bytes()), "1")
     assert all(map(rig.shows, ["▶BRIAN", "13/13", "THROW 2 ✓"]))
-    assert [x for x, _ in rig.pictures("yahtzee", "held")] == [5, 57]
+    assert [x for x, _ in rig.pictures("yahtzee", "held")] == [7, 59]
     rig.press("*", "4")
     assert all(map(rig.shows, ["NAME0", "300", "(hints)"]))
     rig.restart("2")

@@ -3,6 +3,7 @@
 import numpy as np
 
 from firmware.games.yahtzee import saves
+from firmware.games.yahtzee.rules import choices
 from host_sim import stage
 from host_sim.stage.yahtzee import about_to_throw
 from tools import make_art
@@ -42,6 +43,10 @@ def throw(rig):
 
 def saved_game(rig):
     return saves.restore(rig.saved("yahtzee").get)
+
+
+def boxes_filled(rig):
+    return [choices(turn)[2] for turn in saved_game(rig)[0].turns]
 
 
 def first_throw(faces):

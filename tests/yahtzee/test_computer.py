@@ -12,7 +12,17 @@ import pytest
 from firmware.games.chance import seeded
 from firmware.games.yahtzee import coach, hands, table
 from firmware.games.yahtzee.computer import Player
-from firmware.games.yahtzee.rules import ALL_HELD, BOXES, CHANCE, YAHTZEE, Card, Game, kept, scores
+from firmware.games.yahtzee.rules import (
+    ALL_HELD,
+    BOXES,
+    CHANCE,
+    YAHTZEE,
+    Card,
+    Game,
+    choices,
+    kept,
+    scores,
+)
 from host_sim.advice.yahtzee import BOX_NAMES, finish
 from host_sim.bench import yahtzee as bench
 from tools import solve_yahtzee
@@ -231,7 +241,7 @@ def test_the_coach_blames_the_right_seat_and_shows_the_worst_move():
 def test_luck_is_what_the_throws_did_to_the_score_to_expect(level):
     game = bench.play(level, b"sloppy")
     replay, luck, expected = Game(game.seed, 1), 0, 245.87
-    for first, second, box in game.turns:
+    for first, second, box in map(choices, game.turns):
         turn, so_far = finish(Player(3).study(replay.card)), replay.card.total()
         for held in (first, second, ALL_HELD):
             replay.throw()

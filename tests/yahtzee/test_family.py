@@ -100,7 +100,7 @@ def test_the_widest_names_and_the_highest_scores_fit_every_screen(boot):
         enrich(game)
         game.last_extra = 100
         for box in range(13):
-            game.turns[-1] = (0, 0, box)
+            game.turns[-1] = (box & 3) << 5 | box >> 2 << 13
             rig.press("7", *"7" * players)
         assert rig.shows("1575")
         throw(rig)

@@ -13,7 +13,16 @@ from host_sim import pointer, stage
 from host_sim.stage.yahtzee import with_coach
 from host_sim.virtual.flash import Nvm
 from tests.support import AMBER, BLUE, RED
-from tests.yahtzee.panel import TABLE, dice, first_throw, held, saved_game, squares, throw
+from tests.yahtzee.panel import (
+    TABLE,
+    boxes_filled,
+    dice,
+    first_throw,
+    held,
+    saved_game,
+    squares,
+    throw,
+)
 from tests.yahtzee.test_rules import second_opinion
 
 EXAMPLE = (6, 6, 6, 4, 4)
@@ -245,7 +254,7 @@ def test_one_digit_and_a_yes_score_after_the_third_throw(boot):
     for _ in range(3):
         throw(rig)
     rig.press("2", "#")
-    assert [box for _, _, box in saved_game(rig)[0].turns] == [1]
+    assert boxes_filled(rig) == [1]
 
 
 def test_a_second_press_does_not_throw_dice_that_are_in_the_air(boot):
@@ -409,7 +418,7 @@ def test_the_word_that_no_throws_are_left_takes_y_or_n(boot, answer, boxes):
     rig.keyboard("34y")
     assert rig.shows("Y scores Fours.")
     rig.keyboard(answer)
-    assert [box for _, _, box in saved_game(rig)[0].turns] == boxes
+    assert boxes_filled(rig) == boxes
     assert rig.shows("PICK A BOX:") != bool(boxes)
 
 

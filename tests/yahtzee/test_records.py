@@ -1,15 +1,16 @@
 """The owner's records, and the coach's screens."""
 
+import json
 import random
 from pathlib import Path
 
 import pytest
 
 from firmware.games.chance import seeded
-from firmware.games.yahtzee import best, saves, slip
+from firmware.games.yahtzee import best, reasons, saves
 from firmware.games.yahtzee.computer import Player, judge
 from firmware.games.yahtzee.records import Records
-from firmware.games.yahtzee.rules import Game
+from firmware.games.yahtzee.rules import Game, choices
 from firmware.games.yahtzee.saves import Seat
 from firmware.storage.owner import Owner
 from firmware.storage.scores import Scores
@@ -19,7 +20,7 @@ from host_sim.advice.thinking import finish
 from host_sim.bench import yahtzee as bench
 from host_sim.stage.yahtzee import about_to_joker, with_coach, with_records
 from host_sim.virtual.flash import Nvm
-from tests.yahtzee.panel import TABLE, dice, first_throw, held, saved_game, throw
+from tests.yahtzee.panel import TABLE, boxes_filled, dice, first_throw, held, saved_game, throw
 from tests.yahtzee.test_computer import reviewed
 from tests.yahtzee.test_play import finished
 
@@ -101,7 +102,7 @@ def test_records_equal_a_separate_tally_whatever_cuts_come(boot):
 def play_last_turn(boot, game, seats, nvm=None):
     start = Game(game.seed, len(seats), game.modern)
     assert all(map(start.replay, game.turns[:-1]))
-    first, second, _ = game.turns[-1]
+    first, second, _ = choices(game.turns[-1])
     start.throw(), start.hold(first), start.throw(), start.hold(second), start.throw()
     rig = boot(stage.with_yahtzee(start, *seats, nvm=nvm or owned()), "1", "#", "#", stride=200)
     rig.wait_for_key("9", "RECORDS")
@@ -160,6 +161,24 @@ def test_each_set_of_rules_has_its_own_scores_and_records_and_old_ones_are_kept(
     assert records(rig).best == 291
 
 
+def test_what_the_last_two_player_release_saved_opens_whole(boot):
+    old = json.loads((Path(__file__).parents[1] / "saves/yahtzee-two-players.json").read_text())
+    nvm = stage.used()
+    stage.shelf(nvm, "yahtzee").put(dict(enumerate(map(bytes.fromhex, old["slots"]))))
+    rig = boot(nvm, "1")
+    (game, seats), shelf = saved_game(rig), rig.saved("yahtzee")
+    assert [card.total() for card in game.cards] == old["totals"] and not game.modern
+    assert (dice(rig), held(rig)) == (old["dice"], [1, 3]) and rig.shows("THROW 2 ✓")
+    assert [tuple(vars(seat).values()) for seat in seats] == [("ALICE", 0, True), ("ACE", 3, False)]
+    assert (records(rig).games, records(rig).against[1]) == (20, [4, 3, 1])
+    assert best.best_scores(shelf, False).entries[1:3] == [
+        ("NAME1", 291, False),
+        ("NAME2", 282, True),
+    ]
+    assert saves.last_names(shelf) == ["ALICE", "BRIAN"] and not saves.last_table(shelf)
+    assert saves.option(shelf, saves.COACH) and not saves.option(shelf, saves.MODERN)
+
+
 def test_best_scores_pack_any_name_and_the_highest_score():
     table, shelf = Scores(b""), stage.shelf(owned(), "yahtzee")
     for entry in (("_-9 Z", 1575, True), ("A", 5, False), ("_____", 300, False)):
@@ -183,7 +202,7 @@ def test_best_scores_pack_any_name_and_the_highest_score():
 def test_a_slip_has_its_reason(dice, throws, made, why):
     game = stage.yahtzee_game()
     game.dice, game.throws, game.stuck = dice, throws, throws == 3
-    assert slip.reason(judge(finish(Player(3).study(game.card)), game, made)) == why
+    assert reasons.reason(judge(finish(Player(3).study(game.card)), game, made)) == why
 
 
 def test_only_the_last_twenty_costs_are_kept():
@@ -278,7 +297,7 @@ def test_the_coach_speaks_up_only_if_asked_and_lets_you_think_again(boot):
     rig.wait_for("score 0 in Yahtzee")
     assert not saved_game(rig)[0].turns
     rig.press("9")
-    assert [box for _, _, box in saved_game(rig)[0].turns] == [11]
+    assert boxes_filled(rig) == [11]
 
 
 def test_a_coach_with_nothing_to_say_leaves_the_game_unmarked(boot):

@@ -63,9 +63,9 @@ class Scene:
         points = card.scores(dice)
         return [box for box in card.allowed(dice) if points[box]] if self.game.throws else []
 
-    def pause(self, ms: int) -> int:
+    def pause(self, ms: int) -> int | None:
         """How long the computer waits for a watcher, where `ms` is the normal pace."""
-        return 0 if self.hurried else ms // _QUICKER if self.quick else ms
+        return None if self.hurried else ms // _QUICKER if self.quick else ms
 
 
 def tumble(screen: Screen, scene: Scene) -> Script:

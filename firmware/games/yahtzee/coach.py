@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from firmware.games.yahtzee.computer import PERFECT, Player, judge
-from firmware.games.yahtzee.rules import ALL_HELD, Game
+from firmware.games.yahtzee.rules import ALL_HELD, Game, choices
 
 if False:  # for the type checker
     from collections.abc import Iterator
@@ -37,10 +37,11 @@ class Review:
         """A script that shows a picture after each turn. ValueError if the table is damaged."""
         game, worst, perfect = self._game, self.worst, Player(PERFECT, workspace)
         replay = Game(game.seed, len(game.cards), game.modern)
-        for first, second, box in game.turns:
+        for played in game.turns:
             if replay.player != self._player:
-                replay.replay((first, second, box))
+                replay.replay(played)
                 continue
+            first, second, box = choices(played)
             turn = yield from perfect.study(replay.card)
             for held in (first, second, ALL_HELD):
                 replay.throw()

@@ -41,7 +41,7 @@ class Ending(Screen):
             draw_progress(canvas, self._review)
 
     def _save(self, navigator: Navigator, game: Game, seats: list[Seat], done: Action) -> Script:
-        """Its imports are here, as the playing screen's heap is free by the time that it runs."""
+        """Its imports are here, so that the panel is not kept waiting for them."""
         shelf = self.host.saves
         owner, cost = saves.owners_seat(shelf, seats), None
         if owner is not None and not seats[owner].hinted:
@@ -57,5 +57,4 @@ class Ending(Screen):
 
         shelf.put(records.finishing(shelf, game, seats, cost))
         self._review = None
-        self.host.pop()
         done()

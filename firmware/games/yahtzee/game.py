@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from firmware.games.yahtzee import hands, saves
-from firmware.games.yahtzee.front import FrontMenu
 from firmware.games.yahtzee.rules import Game
 from firmware.ui.art import load
 from firmware.ui.menu import Message
+from firmware.ui.screen import Screen
 
 if False:  # for the type checker
     from firmware.games.yahtzee.saves import Seat
     from firmware.ui.host import Host
-    from firmware.ui.screen import Script
+    from firmware.ui.screen import Action
+
+_ROOM_TO_COMPILE = const(70_000)  # bytes: with less, a used heap is too broken up
 
 
 def start(host: Host) -> None:
@@ -25,18 +29,21 @@ class Navigator:
         self.host = host
         self.art = load(__file__)
         self.workspace = hands.workspace()  # the computer's: a used heap has no gap for it
-        self._front = FrontMenu(self)
+        self._bare = host.mark()
 
     def open(self) -> None:
         host = self.host
-        host.push(self._front)
+        host.push(Screen(host))
         try:
             saved = saves.restore(host.saves.get)
         except ValueError:
+            self._show_menu()
             host.push(Message(host, "The saved game could not be read. Scores are kept."))
             return
         if saved:
             self._show(*saved)
+        else:
+            self._show_menu()
 
     def ask_names(self, people: int) -> None:
         mark = self.host.mark()
@@ -59,33 +66,38 @@ class Navigator:
     def begin(self, seats: list[Seat], modern: bool) -> None:
         game = Game(self.host.seed(), len(seats), modern)
         self.host.saves.put(saves.game_slots(game, seats))
-        self._front.run(self._show_next(game, seats))
 
-    def _show_next(self, game: Game, seats: list[Seat]) -> Script:
-        """The screen that began the game must first return, and so give up its heap."""
-        self._show(game, seats)
-        yield 0
+        def play() -> None:
+            if __file__.endswith(".py"):  # bytecode needs no compiling, and so no long gaps
+                self.host.renew_heap(_ROOM_TO_COMPILE)
+            self._show(game, seats)
+
+        self._switch(play)
 
     def finish(self, game: Game, seats: list[Seat]) -> None:
-        self.host.pop()
-        mark = self.host.mark()
-        from firmware.games.yahtzee.ending import Ending
+        def end() -> None:
+            from firmware.games.yahtzee.ending import Ending
 
-        self.host.push(Ending(self, game, seats, lambda: self._show(game, seats)), mark)
+            self.host.replace(Ending(self, game, seats, lambda: self._switch(results)))
+
+        def results() -> None:
+            self._show(game, seats)
+
+        self._switch(end)
 
     def abandon(self, game: Game, seats: list[Seat]) -> None:
-        host = self.host
-        host.pop()
-        mark = host.mark()
-        from firmware.games.yahtzee import records
+        def give_up() -> None:
+            from firmware.games.yahtzee import records
 
-        host.saves.put(records.abandoning(host.saves, game, seats))
-        host.restore(mark)
+            self.host.saves.put(records.abandoning(self.host.saves, game, seats))
+            self._show_menu()
+
+        self._switch(give_up)
 
     def close(self) -> None:
         """Forget the finished game on screen, and return to the choice of players."""
         self.host.saves.put(saves.NO_GAME)
-        self.host.pop()
+        self._switch(self._show_menu)
 
     def show_scores(self, modern: bool, newest: int | None = None) -> None:
         host, mark = self.host, self.host.mark()
@@ -105,13 +117,24 @@ class Navigator:
 
         host.push(RecordBook(host, pages, lambda: records.clear(host.saves, modern)), mark)
 
+    def _switch(self, show: Action) -> None:
+        """Close the screen, and show the next once its heap is free."""
+        self.host.replace(Screen(self.host))
+        self.host.restore(self._bare)
+        self.host.later(show)
+
+    def _show_menu(self) -> None:
+        self.host.restore(self._bare)
+        from firmware.games.yahtzee.front import FrontMenu
+
+        self.host.replace(FrontMenu(self))
+
     def _show(self, game: Game, seats: list[Seat]) -> None:
-        mark = self.host.mark()
         if game.over:
             from firmware.games.yahtzee.results import Results
 
-            self.host.push(Results(self, game, seats), mark)
+            self.host.replace(Results(self, game, seats))
         else:
             from firmware.games.yahtzee.play import Play
 
-            self.host.push(Play(self, game, seats), mark)
+            self.host.replace(Play(self, game, seats))

@@ -142,7 +142,7 @@ class Play(ModalScreen):
         self._await_move()
         if mistake:
             mark = self.host.mark()
-            from firmware.games.yahtzee.slip import SecondThought
+            from firmware.games.yahtzee.warning import SecondThought
 
             art, name = self._navigator.art, self.scene.seat().name
             self.host.push(SecondThought(self.host, art, name, mistake, make), mark)

@@ -100,7 +100,6 @@ class Results(Screen):
 
             host.push(Lessons(navigator, self._game, self._seats), mark)
         else:
-            host.pop()
             seats = [Seat(seat.name, seat.level) for seat in self._seats]
             navigator.begin(seats[1:] + seats[:1], self._game.modern)
 

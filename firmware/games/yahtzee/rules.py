@@ -43,6 +43,11 @@ def kept(dice: list[int], held: int) -> list[int]:
     return sorted([die for place, die in enumerate(dice) if held >> place & 1])
 
 
+def choices(turn: int) -> tuple[int, int, int]:
+    """What was held for the second throw, and for the third, and the box. ALL_HELD is sticking."""
+    return turn & ALL_HELD, turn >> 8 & ALL_HELD, turn >> 5 & 3 | turn >> 13 << 2
+
+
 class Card:
     """One player's thirteen boxes."""
 
@@ -121,8 +126,8 @@ class Game:
         self.modern = modern
         self.last_extra = 0  # what the last turn scored beyond its box
         self.cards = [Card(modern) for _ in range(players)]
-        # Each is (held for the second throw, held for the third, box). ALL_HELD is sticking.
-        self.turns: list[tuple[int, int, int]] = []
+        # Numbers, for `choices`: a tuple kept at every turn would break up a board's free heap.
+        self.turns: list[int] = []
         self.dice = [1, 2, 3, 4, 5]
         self._chance = Chance(seed)
         self._begin_turn()
@@ -190,14 +195,15 @@ class Game:
         card.extra += self.last_extra
         card.points[box] = scores(dice, joker)[box]
         card.open ^= 1 << box
-        self.turns.append((self.holds[0], self.holds[1], box))
+        self.turns.append(self.holds[0] | (box & 3) << 5 | self.holds[1] << 8 | box >> 2 << 13)
         self._begin_turn()
         return True
 
-    def replay(self, turn: tuple[int, int, int]) -> bool:
+    def replay(self, turn: int) -> bool:
         """Play one of `turns` again."""
+        first, second, box = choices(turn)
         self.throw()
-        for held in turn[:2]:
+        for held in (first, second):
             self.hold(held)
             self.throw()
-        return self.fill(turn[2])
+        return self.fill(box)

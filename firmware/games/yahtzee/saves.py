@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import struct
+
 from firmware.games.chance import STATE_BYTES
 from firmware.games.yahtzee.rules import ALL_HELD, MOST_PLAYERS, THROWS, Game
 from firmware.storage.owner import Owner
@@ -62,11 +64,8 @@ def game_slots(game: Game, seats: list[Seat]) -> dict[int, bytes]:
     )
     ways = min(len(seats), 2)
     for way in range(ways):
-        turns = bytearray()
-        for first, second, box in game.turns[way::ways]:
-            turns.append(first | (box & 3) << 5)
-            turns.append(second | (box >> 2) << 5)
-        made[TURNS + way] = bytes(turns)
+        turns = game.turns[way::ways]
+        made[TURNS + way] = struct.pack(f"<{len(turns)}H", *turns)
     made[TURN] = turn_record(game)
     return made
 
@@ -113,8 +112,8 @@ def restore(get: Callable[[int], bytes]) -> tuple[Game, list[Seat]] | None:
     game = Game(head[:STATE_BYTES], players, bool(head[STATE_BYTES] & _MODERN_GAME))
     for number in range((len(turns[0]) + len(turns[1])) // 2):
         at = number // ways * 2
-        first, second = turns[number % ways][at : at + 2]
-        if not game.replay((first & ALL_HELD, second & ALL_HELD, first >> 5 | second >> 5 << 2)):
+        low, high = turns[number % ways][at : at + 2]
+        if not game.replay(low | high << 8):
             raise ValueError
     for throw in range(turn[0] & THROWS):
         if throw:

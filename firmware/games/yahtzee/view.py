@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from firmware.games.yahtzee.card import STRIP_TOP, draw_card, draw_open_boxes, stamp
-from firmware.games.yahtzee.rules import BONUS, BONUS_AT, BOXES, DICE, NAMES
+from firmware.games.yahtzee.rules import BONUS, BONUS_AT, BOXES, DICE, NAMES, choices
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import BIG, PLAIN, SMALL
 
@@ -142,7 +142,7 @@ def _last_turn(scene: Scene) -> str:
     game, seats = scene.game, scene.seats
     if not game.turns:
         return "Modern rules" if game.modern else ""
-    last, box = (game.player - 1) % len(seats), game.turns[-1][2]
+    last, box = (game.player - 1) % len(seats), choices(game.turns[-1])[2]
     card = game.cards[last]
     line = f"{NAMES[box]} +{card.points[box] + game.last_extra}"
     line += ", bonus!" if card.won_bonus_with(box) else ""
