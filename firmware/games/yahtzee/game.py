@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+
 from micropython import const
 
 from firmware.games.yahtzee import hands, saves
@@ -68,8 +70,10 @@ class Navigator:
         self.host.saves.put(saves.game_slots(game, seats))
 
         def play() -> None:
-            if __file__.endswith(".py"):  # bytecode needs no compiling, and so no long gaps
-                self.host.renew_heap(_ROOM_TO_COMPILE)
+            gc.collect()
+            is_plain_copy = __file__.endswith(".py")
+            if is_plain_copy and gc.mem_free() < _ROOM_TO_COMPILE:  # type: ignore[attr-defined]
+                self.host.renew_heap()
             self._show(game, seats)
 
         self._switch(play)
