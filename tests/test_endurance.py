@@ -32,6 +32,8 @@ def test_drawing_only_what_changed_gives_the_same_picture_as_drawing_it_all(boot
         rig.run(chooser.choice((0, 700)))
         patched, canvas = rig.panel.pixels()[BODY], rig.tap.canvas
         canvas.clear()
+        hints = type(rig.tap.shell._hints)()  # the shell takes its line to be still there
+        hints.draw(canvas, rig.tap.shell.bindings, True)
         rig.tap.screen.draw(canvas)
         canvas.send()
         assert rig.panel.pixels()[BODY] == patched, rig.tap.lines()

@@ -5,16 +5,18 @@ from pathlib import Path
 
 import pytest
 
+from firmware.games.chance import seeded
 from firmware.games.yahtzee import saves
 from firmware.games.yahtzee.computer import Player
 from firmware.games.yahtzee.rules import NAMES, YAHTZEE, Game
 from firmware.games.yahtzee.table import POINT, Table
 from host_sim import stage
 from host_sim.advice.yahtzee import answer
+from host_sim.bench import yahtzee as bench
 from host_sim.stage.yahtzee import about_to_joker
 from tests.support import BLUE
 from tests.yahtzee.panel import saved_game, throw
-from tests.yahtzee.test_computer import card_with, choose
+from tests.yahtzee.test_computer import card_with, choose, reviewed
 from tests.yahtzee.test_rules import second_opinion
 
 CASES = json.loads((Path(__file__).parents[1] / "cases/yahtzee-modern.json").read_text())["cases"]
@@ -91,6 +93,15 @@ def test_the_lower_levels_take_a_joker_as_a_person_would(level):
     for seed in range(12):
         assert choose(Player(level), straights, [3] * 5, seed % 3, b"%d" % seed)[0] == 10
         assert choose(Player(level), forced, [3] * 5, seed % 3, b"%d" % seed)[0] == 2
+
+
+def test_the_coach_follows_a_game_through_its_jokers():
+    game = about_to_joker(lambda game: game.card.extra_for(game.dice))
+    turns = len(game.turns)
+    bench.play_on(game, Player(3), seeded(b""))
+    review = reviewed(game)
+    assert game.card.extra and review.worst and all(slip.round <= turns for slip in review.worst)
+    assert all(slip.card.modern for slip in review.worst)
 
 
 def test_the_rules_are_chosen_in_the_menu_remembered_and_kept_by_their_game(boot):

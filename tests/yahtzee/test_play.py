@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from firmware.games.yahtzee import best
+from firmware.games.yahtzee.records import Records
 from firmware.games.yahtzee.results import verdict
 from firmware.games.yahtzee.rules import NAMES
 from firmware.games.yahtzee.saves import Seat
@@ -23,6 +24,7 @@ from tests.yahtzee.panel import (
     squares,
     throw,
 )
+from tests.yahtzee.test_computer import reviewed
 from tests.yahtzee.test_rules import second_opinion
 
 EXAMPLE = (6, 6, 6, 4, 4)
@@ -65,6 +67,10 @@ def test_a_whole_game(boot, board, players):
     assert all(rig.shows(str(total)) for total in totals)
     winner = ["ONE", "TWO"][totals[-1] > totals[0]]
     assert rig.shows("BEST SCORE!" if players == 1 else winner + " WINS!")
+    if players == 1:  # rated as it was played, and never gone over
+        cost = reviewed(saved_game(rig)[0]).cost
+        assert Records(rig.saved("yahtzee")).costs[0] == round(cost / 100) < 255
+        assert not any(path.endswith("coach.py") for paths in rig.tap.loads for path in paths)
     rig.restart("1", "#")
     assert rig.shows("Best scores") and rig.shows(str(max(totals)), lit=True)
     assert len(best.best_scores(rig.saved("yahtzee"), False).entries) == players
@@ -485,7 +491,10 @@ def test_a_tie_is_a_draw_and_a_rematch_swaps_who_starts(boot):
 @pytest.mark.parametrize("levels", [(0, 0), (0, 3), (3, 0)])
 def test_a_persons_win_has_a_cup_and_the_computers_has_none(boot, levels):
     seats = Seat("ANN", levels[0]), Seat("BOB", levels[1])
-    rig = boot(stage.with_yahtzee(finished(int.__gt__), *seats), "1")
+    nvm = stage.with_yahtzee(game := finished(int.__gt__), *seats)
+    table = stage.score_table(["BOB"], game.cards[1].total(), 0)  # the loser's is the best score
+    stage.shelf(nvm, "yahtzee").put({best.UNPACKED: table})
+    rig = boot(nvm, "1")
     assert rig.shows("ANN WINS!") and bool(rig.pictures("yahtzee", "cup")) == (not levels[0])
 
 

@@ -45,17 +45,20 @@ def in_hundredths(worth: int) -> int:
     return (worth + HUNDREDTH // 2) // HUNDREDTH
 
 
+def loss(gap: int, modern: bool) -> int:
+    """What the coach charges for a move that is worth `gap` less than the best."""
+    return in_hundredths(gap) if gap >= _ROUNDING[modern] * HUNDREDTH else 0
+
+
 def judge(turn: Turn, game: Game, made: Move) -> Mistake | None:
     """What a move that is about to be made would lose."""
     card, dice = game.card, game.dice
     worth, best = turn.best(dice, game.throws_left())
-    gap = worth - turn.worth(dice, game.throws_left(), made)
-    if gap < _ROUNDING[game.modern] * HUNDREDTH:
+    lost = loss(worth - turn.worth(dice, game.throws_left(), made), game.modern)
+    if not lost:
         return None
     expected = 100 * card.total() + in_hundredths(worth)
-    return Mistake(
-        in_hundredths(gap), game.round(), game.throws, dice, made, best, card.snapshot(), expected
-    )
+    return Mistake(lost, game.round(), game.throws, dice, made, best, card.snapshot(), expected)
 
 
 def _looked_up(table: Table, card: Card, box: int) -> list[int]:
@@ -105,14 +108,14 @@ class Player:
         self._workspace = workspace or hands.workspace()
         self._subject: tuple[Card, int, int] | None = None
         self._work: Iterator[None] | None = None
-        self._turn: Turn | None = None
+        self.turn: Turn | None = None  # once it is worked out
         self._damage = ""
 
     def step(self, card: Card) -> bool:
         """One slice of work on the card's turn. False if there is no more to do."""
         subject = (card, card.open, self.level)
         if subject != self._subject:
-            self._subject, self._work, self._turn = subject, self._work_out(card), None
+            self._subject, self._work, self.turn = subject, self._work_out(card), None
         if self._work is None:
             return False
         try:
@@ -127,9 +130,9 @@ class Player:
         """All the steps that remain. Raises ValueError if the table cannot be read."""
         while self.step(card):
             yield
-        if self._turn is None:
+        if self.turn is None:
             raise ValueError(self._damage)
-        return self._turn
+        return self.turn
 
     def _work_out(self, card: Card) -> Iterator[None]:
         after: list[list[int]] = [[] for _ in range(BOXES)]
@@ -145,7 +148,7 @@ class Player:
         yield
         turn = Turn(card, after)
         yield from turn.think(self._workspace)
-        self._turn = turn
+        self.turn = turn
 
     def choose(
         self, card: Card, dice: list[int], throws_left: int, chance: Chance

@@ -1,4 +1,4 @@
-"""Between the last box and the results: rate the owner's choices, and save the game's end."""
+"""Between the last box and the results: rate a resumed game's choices, and save its end."""
 
 from __future__ import annotations
 
@@ -26,9 +26,12 @@ class Ending(Screen):
 
     between_turns = False
 
-    def __init__(self, navigator: Navigator, game: Game, seats: list[Seat], done: Action) -> None:
+    def __init__(
+        self, navigator: Navigator, game: Game, seats: list[Seat], cost: int | None, done: Action
+    ) -> None:
         super().__init__(navigator.host)
         self._review: Review | None = None
+        self._cost = cost
         self.run(self._save(navigator, game, seats, done))
 
     def keys(self) -> Bindings:
@@ -43,8 +46,8 @@ class Ending(Screen):
     def _save(self, navigator: Navigator, game: Game, seats: list[Seat], done: Action) -> Script:
         """Its imports are here, so that the panel is not kept waiting for them."""
         shelf = self.host.saves
-        owner, cost = saves.owners_seat(shelf, seats), None
-        if owner is not None and not seats[owner].hinted:
+        owner, cost = saves.owners_seat(shelf, seats), self._cost
+        if cost is None and owner is not None and not seats[owner].hinted:
             from firmware.games.yahtzee import coach
 
             self._review = coach.Review(game, owner)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import gc
-
 from micropython import const
 
 from firmware.games.yahtzee import hands, saves
@@ -17,7 +15,7 @@ if False:  # for the type checker
     from firmware.ui.host import Host
     from firmware.ui.screen import Action
 
-_ROOM_TO_COMPILE = const(70_000)  # bytes: with less, a used heap is too broken up
+_ROOM_TO_COMPILE = const(70_000)  # bytes: with fewer, a plain copy cannot compile the game
 
 
 def start(host: Host) -> None:
@@ -70,19 +68,19 @@ class Navigator:
         self.host.saves.put(saves.game_slots(game, seats))
 
         def play() -> None:
-            gc.collect()
-            is_plain_copy = __file__.endswith(".py")
-            if is_plain_copy and gc.mem_free() < _ROOM_TO_COMPILE:  # type: ignore[attr-defined]
+            if __file__.endswith(".py") and not self.host.has_heap(_ROOM_TO_COMPILE):
                 self.host.renew_heap()
             self._show(game, seats)
 
         self._switch(play)
 
-    def finish(self, game: Game, seats: list[Seat]) -> None:
+    def finish(self, game: Game, seats: list[Seat], cost: int | None) -> None:
+        """`cost` is what the choices cost, if they were rated as they were made."""
+
         def end() -> None:
             from firmware.games.yahtzee.ending import Ending
 
-            self.host.replace(Ending(self, game, seats, lambda: self._switch(results)))
+            self.host.replace(Ending(self, game, seats, cost, lambda: self._switch(results)))
 
         def results() -> None:
             self._show(game, seats)

@@ -7,8 +7,8 @@ from micropython import const
 from firmware.games.chance import seeded
 from firmware.games.yahtzee import animation, saves
 from firmware.games.yahtzee.animation import PACE_MS
-from firmware.games.yahtzee.computer import PERFECT, Player, judge
-from firmware.games.yahtzee.rules import ALL_HELD, NAMES
+from firmware.games.yahtzee.computer import PERFECT, Player, judge, loss
+from firmware.games.yahtzee.rules import ALL_HELD, NAMES, THROWS
 from firmware.ui.menu import Message
 
 if False:  # for the type checker
@@ -33,10 +33,38 @@ class Opponent:
         self._game = scene.game
         self._player = Player(PERFECT, workspace)
         self._coach_is_out = False
+        # What the owner's choices have cost, for the records. None if it has not seen them all.
+        is_new = not scene.game.turns and scene.game.throws < 2
+        counts = saves.owners_seat(self._host.saves, scene.seats) is not None
+        self.cost = 0 if is_new and counts else None
+        self._unrated: list[tuple[list[int], int, Move]] = []  # dice, throws left, and the move
 
     def think_ahead(self) -> bool:
-        """A slice of this turn's working, for the computer's moves, a hint or the coach."""
-        return not self._game.over and self._thinker().step(self._game.card)
+        """A slice of this turn's working, or else the rating of one of its moves."""
+        game, player = self._game, self._thinker()
+        if not game.over and player.step(game.card):
+            return True
+        if not self._unrated:
+            return False
+        (dice, left, made), turn = self._unrated.pop(), player.turn
+        if turn is None or self.cost is None:
+            self.cost = None
+        else:
+            self.cost += loss(turn.best(dice, left)[0] - turn.worth(dice, left, made), game.modern)
+        return True
+
+    def note(self, move: Move) -> None:
+        """A move that is about to be made."""
+        game = self._game
+        if game.throws and self.cost is not None and not self._scene.seat().level:
+            self._unrated.append((game.dice, THROWS - game.throws, move))
+
+    def catch_up(self) -> Script:
+        """Rate what has been noted, before the card changes."""
+        while self._unrated and self._thinker().step(self._game.card):
+            yield None
+        while self._unrated:
+            self.think_ahead()
 
     def take_turn(self) -> Generator[int | None, None, int]:
         """Throws and holds until it sticks. Returns the box to fill."""

@@ -150,6 +150,7 @@ class Play(ModalScreen):
             make()
 
     def _throw(self) -> None:
+        self._opponent.note((None, self._game.held))
         self._game.throw()
         saves.save_turn(self.host.saves, self._game)
         self.mode, self.between_turns = modes.Rolling(self), False
@@ -188,6 +189,8 @@ class Play(ModalScreen):
     def _fill(self, box: int) -> Script:
         game, scene, player = self._game, self.scene, self._game.player
         self._after_computer = scene.seat().level > 0
+        self._opponent.note((box, ALL_HELD))
+        yield from self._opponent.catch_up()
         game.fill(box)
         animation.show_score(self, scene, player, box)
         if not game.over:  # the last box was forced, so it can wait to be saved with the records
@@ -198,6 +201,6 @@ class Play(ModalScreen):
         if scene.hurried:
             yield _HURRIED_MS
         if game.over:
-            self._navigator.finish(game, scene.seats)
+            self._navigator.finish(game, scene.seats, self._opponent.cost)
         else:
             self._begin_turn()
