@@ -10,8 +10,6 @@ from firmware.games.fruitbank.reels import Reels, money
 from firmware.games.fruitbank.scenes import draw_marks, draw_wins
 from firmware.games.fruitbank.state import OVER, State
 from firmware.ui.art import load
-from firmware.ui.canvas import BODY
-from firmware.ui.fonts import BIG
 from firmware.ui.menu import Message
 from firmware.ui.screen import Screen
 
@@ -20,34 +18,12 @@ if False:  # for the type checker
 
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
-    from firmware.ui.screen import Bindings, Script
 
 _DEAF_MS = const(500)
 
 
 def start(host: Host) -> None:
     Navigator(host).open()
-
-
-class Lobby(Screen):
-    """Lies beneath the rest, and opens each screen when the last has gone from the heap."""
-
-    def keys(self) -> Bindings:
-        return []
-
-    def draw(self, canvas: Canvas) -> None:
-        """Seen only for a moment, between the last credit and GAME OVER."""
-        if canvas.region(BODY, None):
-            canvas.centre(64, 19, "FRUITBANK", BIG)
-
-    def lead_to(self, make: Callable[[], Screen]) -> None:
-        self.host.pop()
-        self.run(self._open(make))
-
-    def _open(self, make: Callable[[], Screen]) -> Script:
-        mark = self.host.mark()
-        self.host.push(make(), mark)
-        yield 0
 
 
 class Navigator:
@@ -63,12 +39,11 @@ class Navigator:
             lambda canvas: draw_wins(canvas, self.art),
             lambda canvas: draw_marks(canvas, self.art),
         )
-        self._lobby = Lobby(host)
         self._reels: Reels | None = None
 
     def open(self) -> None:
         host = self.host
-        host.push(self._lobby)
+        host.push(Screen(host))  # never seen: with it beneath, each screen can close
         saved = host.saves.get(saves.MACHINE)
         try:
             state = saves.restore(saved, self.reels()) if saved else None
@@ -84,6 +59,13 @@ class Navigator:
         host.push(Splash(self), mark)
         if saved:
             host.push(Message(host, "The saved game could not be read. Scores are kept."))
+
+    def _lead_to(self, make: Callable[[], Screen]) -> None:
+        """Opens it once the screen on top has left the heap."""
+        host = self.host
+        host.pop()
+        mark = host.mark()
+        host.later(lambda: host.push(make(), mark))
 
     def _screen_for(self, state: State, deaf_ms: int) -> Screen:
         if state.phase == OVER:
@@ -107,10 +89,10 @@ class Navigator:
         state = rules.begin(self.reels(), Chance(host.seed()), options.credits, options.pot)
         state.guest = guest
         host.saves.put({saves.MACHINE: saves.record(state), saves.OPTIONS: options.record()})
-        self._lobby.lead_to(lambda: self._screen_for(state, 0))
+        self._lead_to(lambda: self._screen_for(state, 0))
 
     def abandon(self, state: State) -> None:
-        self._lobby.lead_to(lambda: self._title_after_abandoning(state))
+        self._lead_to(lambda: self._title_after_abandoning(state))
 
     def _title_after_abandoning(self, state: State) -> Screen:
         from firmware.games.fruitbank.records import Records
@@ -122,7 +104,7 @@ class Navigator:
         return Title(self)
 
     def end_game(self, state: State) -> None:
-        self._lobby.lead_to(lambda: self._screen_for(state, _DEAF_MS))
+        self._lead_to(lambda: self._screen_for(state, _DEAF_MS))
 
     def _hide(self) -> None:
         from firmware.games.fruitbank.boss import Boss
