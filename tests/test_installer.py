@@ -137,10 +137,12 @@ def test_source_is_installed_just_as_it_is_written(drive):
     assert not any(name.endswith(".mpy") for name in files)
 
 
-def test_bytecode_names_its_module_and_keeps_line_numbers():
-    made = bytecode.compiled("firmware/ui/menu.py", b"a()\nb()\n")
-    assert b"firmware.ui.menu\0" in made
-    assert bytecode.compiled("firmware/ui/menu.py", b"a()\n\nb()\n") != made
+@pytest.mark.parametrize(("folder", "numbered"), [("games/tally", True), ("ui", False)])
+def test_bytecode_names_its_module_and_an_added_games_keeps_line_numbers(folder, numbered):
+    path = f"firmware/{folder}/menu.py"
+    made = bytecode.compiled(path, b"a()\nb()\n")
+    assert f"firmware.{folder.replace('/', '.')}.menu\0".encode() in made
+    assert (bytecode.compiled(path, b"a()\n\nb()\n") != made) == numbered
 
 
 def test_the_compiler_that_is_asked_for_is_the_one_that_is_accepted():

@@ -86,6 +86,7 @@ class Shell:
         in_game = bool(host.game)
         pressed = controls.read()
         self._pressed_in_game |= pressed and in_game
+        self._change_screens()
         if idle.asleep:
             self._drawn = None
             if not stack.top.raw:

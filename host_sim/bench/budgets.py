@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from firmware.games.fruitbank.saves import MACHINE
 from firmware.storage.store import Shelf, Store
@@ -12,7 +13,7 @@ from host_sim.installer.bytecode import has_compiler
 from host_sim.virtual.flash import Nvm
 
 _CLUSTER = 512  # of a Pico's drive
-_ENTRY = 96  # at most, for a long name in a folder
+_ENTRY = 32  # in a folder: one for each name, and one more for each 13 of its letters
 
 
 def _yahtzee() -> Nvm:
@@ -78,8 +79,11 @@ def saves_per_erase(saves: int = 2000) -> float:
 def drive_bytes(bytecode: bool) -> int:
     """In whole clusters, with the folders' own entries."""
     files = drive_files(bytecode=bytecode)
-    folders = Counter(name.rpartition("/")[0] for name in files)
-    sizes = [*map(len, files.values()), *(_ENTRY * (count + 2) for count in folders.values())]
+    paths = {path for name in files for path in (Path(name), *Path(name).parents)}
+    folders = Counter(dict.fromkeys({path.parent for path in paths}, 2 * _ENTRY))
+    for path in paths:
+        folders[path.parent] += _ENTRY * (1 + -(-len(path.name) // 13))
+    sizes = [*map(len, files.values()), *folders.values()]
     return sum(-(-size // _CLUSTER) for size in sizes) * _CLUSTER
 
 

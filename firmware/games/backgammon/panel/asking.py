@@ -50,7 +50,7 @@ class Asking:
         self._host.push(hint, self._mark)
 
     def warn(self, slip: Slip) -> None:
-        from firmware.games.backgammon.panel.review import Warn
+        from firmware.games.backgammon.panel.comparison import Warn
 
         warning = Warn(self._host, self._play.animation, self._match, slip, self._make)
         self._host.push(warning, self._mark)
