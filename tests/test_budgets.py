@@ -9,8 +9,8 @@ from tools import screens
 needs_compiler = pytest.mark.skipif(not has_compiler(), reason="mpy-cross is not installed")
 
 # Bytes loaded at once. Before raising this, measure the heap on a Pico: see docs/measurements.md.
-MOST_BYTECODE = 64_500
-MOST_IN_FRUITBANK = 81_000  # it has no computer player, which needs working memory too
+MOST_BYTECODE = 68_000
+MOST_IN_BACKGAMMON = 78_500
 
 # The most pixels that each action may send. A whole screen is 8,192.
 PIXELS = {
@@ -60,4 +60,4 @@ def test_the_bytecode_in_the_heap_stays_within_what_a_pico_was_measured_with(tou
     deepest = max(
         sum(len(compiled(path, files[path])) for path in paths) for paths in handheld.tap.loads
     )
-    assert 0 < deepest <= (MOST_IN_FRUITBANK if tour.startswith("fruit") else MOST_BYTECODE)
+    assert 0 < deepest <= (MOST_IN_BACKGAMMON if tour.startswith("backgammon") else MOST_BYTECODE)

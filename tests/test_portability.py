@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
@@ -45,12 +46,13 @@ def _is(node, kind, **fields):
     return isinstance(node, kind) and all(getattr(node, k) == v for k, v in fields.items())
 
 
-def _imports(tree):
+def _imports(tree, package="firmware.games.any.part"):
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
         elif isinstance(node, ast.Constant) and str(node.value).startswith("firmware."):
             yield node.value  # loaded by name
 
@@ -152,7 +154,7 @@ def _module(path):
 @pytest.mark.parametrize("path", SOURCES, ids=_module)
 def test_imports_run_one_way(path):
     here = path.relative_to(FIRMWARE).parts
-    for name in _imports(ast.parse(path.read_text(encoding="utf-8"))):
+    for name in _imports(ast.parse(path.read_text(encoding="utf-8")), _module(path.parent)):
         top, floor, room, *_ = [*name.split("."), "", ""]
         assert top not in PINS or here[0] == "hardware", name
         assert top != "time" or here[0] in ("shell", "hardware"), name
@@ -167,7 +169,9 @@ def test_no_imports_run_in_a_circle_even_for_typing():
     needs = {
         name: {
             module
-            for wanted in _imports(ast.parse(path.read_text(encoding="utf-8")))
+            for wanted in _imports(
+                ast.parse(path.read_text(encoding="utf-8")), _module(path.parent)
+            )
             for module in (wanted, wanted.rpartition(".")[0])
             if module in files
         }

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from copy import deepcopy
 
+from firmware.games.backgammon.panel.comparison import Comparison
 from firmware.games.backgammon.panel.cube_question import BUTTONS, CubeQuestion
 from firmware.games.backgammon.panel.grid import Grid, cell_box
 from firmware.games.backgammon.panel.hints import ROW_PITCH, ROWS_TOP, Plays
@@ -10,7 +11,7 @@ from firmware.games.backgammon.panel.moving import Landing, Moving
 from firmware.games.backgammon.panel.play import Play
 from firmware.games.backgammon.panel.prompts import Confirming
 from firmware.games.backgammon.panel.results import Results
-from firmware.games.backgammon.panel.review import Comparison, Slips
+from firmware.games.backgammon.panel.review import Slips
 from firmware.games.backgammon.panel.sidebar import DICE, PLAYERS
 from firmware.games.backgammon.panel.view import BAR_X, SIDEBAR_X, Board
 from firmware.games.backgammon.routes import route

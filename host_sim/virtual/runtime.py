@@ -10,6 +10,7 @@ import struct
 import traceback
 from collections.abc import Callable
 from functools import cache
+from importlib.util import resolve_name
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
@@ -74,6 +75,9 @@ class Runtime:
     def _import(
         self, name: str, scope: Any = None, _: Any = None, wanted: Any = (), level: int = 0
     ) -> Any:
+        if level:
+            package = scope["__file__"].lstrip("/").removeprefix("lib/").rpartition("/")[0]
+            name = resolve_name("." * level + name, package.replace("/", "."))
         module = self.load(name)
         for child in wanted or ():
             if hasattr(module, child):

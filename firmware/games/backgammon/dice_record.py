@@ -8,8 +8,9 @@ from collections import namedtuple
 from firmware.games.chance import SPAN, Chance
 
 if False:  # for the type checker
-    from firmware.games.backgammon.match import Match
     from firmware.storage.store import Shelf
+
+    from .match import Match
 
 Tally = namedtuple("Tally", ("rolls", "doubles", "pips"))
 FAIR = Tally(36, 6, 294)  # what chance expects; a double is played four times

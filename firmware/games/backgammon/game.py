@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.backgammon.match import GAME_OVER, SEATING
-from firmware.games.backgammon.saves import GAMES, OPEN, TO_DOOR, Saves
 from firmware.ui.screen import Screen
 
+from .match import GAME_OVER, SEATING
+from .saves import GAMES, OPEN, TO_DOOR, Saves
+
 if False:  # for the type checker
-    from firmware.games.backgammon.match import Match
     from firmware.ui.host import Host
     from firmware.ui.screen import Action
+
+    from .match import Match
 
 # Bytes. With less, the names that earlier screens left would crowd the computer at work.
 _ROOM_TO_PLAY = const(47_000)  # beside the board's code
@@ -51,8 +53,9 @@ class Navigator:
         self._after_closing(lambda: self._show_place(number, viewing))
 
     def _show_menu(self, message: str) -> None:
-        from firmware.games.backgammon.panel.menus import FirstMenu
         from firmware.ui.menu import Message
+
+        from .panel.menus import FirstMenu
 
         menu = FirstMenu(self)
         self.host.replace(menu)
@@ -68,17 +71,17 @@ class Navigator:
         if match.phase == SEATING:  # its save cannot be read
             self.back()
         elif viewing:
-            from firmware.games.backgammon.panel.spectator import Spectator
+            from .panel.spectator import Spectator
 
             host.replace(Spectator(self, number, match))
         elif match.phase < GAME_OVER:
-            from firmware.games.backgammon.panel.play import Play
+            from .panel.play import Play
 
             if not host.has_heap(_ROOM_TO_PLAY):
                 host.renew_heap()
             host.replace(Play(self, number, match))
         else:
-            from firmware.games.backgammon.panel.results import Results
+            from .panel.results import Results
 
             host.replace(Results(self, number, match))
 
@@ -91,18 +94,18 @@ class Navigator:
             host.saves.put({TO_DOOR: b"\1"})
             host.renew_heap()
         host.saves.put({TO_DOOR: b""})
-        from firmware.games.backgammon.door.screen import DoorScreen
+        from .door.screen import DoorScreen
 
         host.replace(DoorScreen(self))
 
     def details(self, match: Match | None = None) -> None:
         mark = self.host.mark()
-        from firmware.games.backgammon.panel.options import Details
+        from .panel.options import Details
 
         self.host.push(Details(self.host, self.saves, match), mark)
 
     def resign(self, match: Match, side: int, then: Action) -> None:
         mark = self.host.mark()
-        from firmware.games.backgammon.panel.resigning import asking_to_resign
+        from .panel.resigning import asking_to_resign
 
         self.host.push(asking_to_resign(self.host, match, side, then), mark)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.computer.stakes import Stakes
-from firmware.games.backgammon.loading import position_of, roll_of, unpack
-from firmware.games.backgammon.match import BACKGAMMON, SINGLE
-from firmware.games.backgammon.slips import (
+from .computer.stakes import Stakes
+from .loading import position_of, roll_of, unpack
+from .match import BACKGAMMON, SINGLE
+from .slips import (
     ADVICE,
     CUBES,
     FIELDS,
@@ -16,7 +16,7 @@ from firmware.games.backgammon.slips import (
 )
 
 if False:  # for the type checker
-    from firmware.games.backgammon.match import Match
+    from .match import Match
 
 FEWEST_DECISIONS = 8  # fewer say nothing about a player
 _THROWN_AWAY = 160  # unless they lose this much, two blunders, in a game that is played out

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.rules import OFF, can_step, move, steps, unmove
+from .rules import OFF, can_step, move, steps, unmove
 
 if False:  # for the type checker
     from collections.abc import Iterator

@@ -7,7 +7,10 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.backgammon.match import (
+from firmware.games.chance import STATE_BYTES, Chance
+from firmware.storage.store import printable
+
+from .match import (
     GAME_OVER,
     MOVING,
     NAME_LETTERS,
@@ -17,10 +20,8 @@ from firmware.games.backgammon.match import (
     Match,
     Seats,
 )
-from firmware.games.backgammon.packing import BOARD, NO_OWNER, SCORE, SCORE_BYTES
-from firmware.games.backgammon.rules import BAR, CHECKERS
-from firmware.games.chance import STATE_BYTES, Chance
-from firmware.storage.store import printable
+from .packing import BOARD, NO_OWNER, SCORE, SCORE_BYTES
+from .rules import BAR, CHECKERS
 
 _BOARD_BYTES = const(21)  # then the generator, and the count of turns if there is one
 

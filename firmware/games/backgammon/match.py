@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon import rules
-from firmware.games.backgammon.turn import Turn
 from firmware.games.chance import Chance
 
+from . import rules
+from .turn import Turn
+
 if False:  # for the type checker
-    from firmware.games.backgammon.notation import Step
+    from .notation import Step
 
 NAME_LETTERS = 16
 LEVELS = ("EASY", "FAIR", "ACE")

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from firmware.games.backgammon.computer.choice import Rated
-from firmware.games.backgammon.match import Match
-from firmware.games.backgammon.panel.animation import Animation
-from firmware.games.backgammon.saves import Saves
-from firmware.games.backgammon.slips import CubeAdvice, Slip
-from firmware.games.backgammon.table import Table
 from firmware.ui.host import Host
 from firmware.ui.screen import Action, Mode, Script
+
+from .computer.choice import Rated
+from .match import Match
+from .panel.animation import Animation
+from .saves import Saves
+from .slips import CubeAdvice, Slip
+from .table import Table
 
 Steps = Sequence[tuple[int, int]]
 

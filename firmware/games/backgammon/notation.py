@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.rules import BAR, OFF, move
+from .rules import BAR, OFF, move
 
 if False:  # for the type checker
     from collections.abc import Sequence

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.backgammon.rules import BAR
+from .rules import BAR
 
 if False:  # for the type checker
-    from firmware.games.backgammon.match import Match
+    from .match import Match
 
 # Widths in bits. What changes at every turn is in the board.
 # Both scores, cube, owner, Crawford, ending, points, cube errors, unused bits, who started.

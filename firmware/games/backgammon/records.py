@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import struct
 
-from firmware.games.backgammon import dice_record
-from firmware.games.backgammon.grading import error_rate
-from firmware.games.backgammon.match import GUEST, OVER
 from firmware.storage.owner import Owner
 
+from . import dice_record
+from .grading import error_rate
+from .match import GUEST, OVER
+
 if False:  # for the type checker
-    from firmware.games.backgammon.match import Match
     from firmware.storage.store import Shelf
+
+    from .match import Match
 
 RECENT = 20  # games
 _SLOT = 3

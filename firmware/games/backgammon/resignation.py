@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon import rules
-from firmware.games.backgammon.match import BACKGAMMON, DOUBLED, GAMMON, SINGLE
-from firmware.games.backgammon.rules import BAR, HOME
+from . import rules
+from .match import BACKGAMMON, DOUBLED, GAMMON, SINGLE
+from .rules import BAR, HOME
 
 if False:  # for the type checker
-    from firmware.games.backgammon.match import Match
+    from .match import Match
 
 
 def cost(match: Match, side: int) -> int:

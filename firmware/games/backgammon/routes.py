@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon import rules
-from firmware.games.backgammon.notation import letter, point_name
-from firmware.games.backgammon.rules import BAR, OFF
+from . import rules
+from .notation import letter, point_name
+from .rules import BAR, OFF
 
 if False:  # for the type checker
     from collections.abc import Callable
 
-    from firmware.games.backgammon.turn import Turn
+    from .turn import Turn
 
 
 def point_of(name: str, side: int) -> int | None:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.backgammon import packing
-from firmware.games.backgammon.match import GAME_OVER, SEATING
+from . import packing
+from .match import GAME_OVER, SEATING
 
 if False:  # for the type checker
-    from firmware.games.backgammon.match import Match, Seats
     from firmware.storage.store import Shelf
+
+    from .match import Match, Seats
 
 SET, GAMES = 9, 18
 WARNINGS, LETTERS, HOME_RIGHT, OWN_SIDE = 1, 2, 4, 8  # the options
@@ -31,7 +32,7 @@ class Saves:
     def __init__(self, shelf: Shelf) -> None:
         self.shelf = shelf
         if any(map(shelf.get, range(_FIRST_RELEASE, _FIRST_RELEASE + GAMES))):
-            from firmware.games.backgammon.upgrade import upgrade
+            from .upgrade import upgrade
 
             upgrade(shelf, self._changes)
 
@@ -47,12 +48,12 @@ class Saves:
 
     def glance(self, number: int) -> Seats:
         """Quick enough for a list."""
-        from firmware.games.backgammon.loading import seats_of
+        from .loading import seats_of
 
         return seats_of(self.shelf.get(_SEATS + number), self.shelf.get(_BOARDS + number))
 
     def load(self, number: int) -> Match:
-        from firmware.games.backgammon.loading import match_of
+        from .loading import match_of
 
         return match_of(*[self.shelf.get(first + number) for first in (_SEATS, _BOARDS, _LOGS)])
 
@@ -62,7 +63,7 @@ class Saves:
         changes.update(also or {})
         before = self._first_byte(_BOARDS + number) >> 5
         if match.phase >= GAME_OVER and SEATING < before < match.phase:
-            from firmware.games.backgammon.records import Records
+            from .records import Records
 
             changes.update(Records(self.shelf).count(match, before < GAME_OVER))
         self.shelf.put(changes)

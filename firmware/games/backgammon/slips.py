@@ -6,11 +6,11 @@ from collections import namedtuple
 
 from micropython import const
 
-from firmware.games.backgammon import packing
-from firmware.games.backgammon.computer.stakes import Stakes
+from . import packing
+from .computer.stakes import Stakes
 
 if False:  # for the type checker
-    from firmware.games.backgammon.match import Match
+    from .match import Match
 
 # What to do with the cube, for the side that must decide: its chances, and the cost of the
 # other choice, all in thousandths.

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.match import GAME_OVER
+from .match import GAME_OVER
 
 if False:  # for the type checker
-    from firmware.games.backgammon.computer.thoughts import Answers, Heap
-    from firmware.games.backgammon.computer.tutor import Tutor
-    from firmware.games.backgammon.match import Match
-    from firmware.games.backgammon.saves import Saves
-    from firmware.games.backgammon.turn import Turn
+    from .computer.thoughts import Answers, Heap
+    from .computer.tutor import Tutor
+    from .match import Match
+    from .saves import Saves
+    from .turn import Turn
 
 
 class Table:
@@ -28,7 +28,7 @@ class Table:
     def tutor(self) -> Tutor:
         """It comes when it is first wanted, so that the board is shown without waiting for it."""
         if not self._tutor:
-            from firmware.games.backgammon.computer.tutor import Tutor
+            from .computer.tutor import Tutor
 
             self._tutor = Tutor(self.match, self._heap, self._answers)
         return self._tutor

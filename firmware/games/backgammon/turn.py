@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon import rules
+from . import rules
 
 if False:  # for the type checker
-    from firmware.games.backgammon.notation import Step
+    from .notation import Step
 
 
 class Turn:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import struct
 
-from firmware.games.backgammon import rules
-from firmware.games.backgammon.match import MOVING, OVER, RESIGNED, ROLLING, SINGLE, WON, Match
-from firmware.games.backgammon.records import Records
 from firmware.games.chance import Chance
 from firmware.storage.scores import printable
+
+from . import rules
+from .match import MOVING, OVER, RESIGNED, ROLLING, SINGLE, WON, Match
+from .records import Records
 
 if False:  # for the type checker
     from collections.abc import Callable

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.fruitbank import state as machine
-from firmware.games.fruitbank.face import BUSY, CASHPOT_SHOW, FANFARE, HOME, JACKPOT_SHOW, PAYING
-from firmware.games.fruitbank.reels import JACKPOT, LADDER, PAIR, SYMBOLS, money
-from firmware.games.fruitbank.state import COIN, FEATURES, WORD
 from firmware.ui.screen import FRAME
+
+from . import state as machine
+from .face import BUSY, CASHPOT_SHOW, FANFARE, HOME, JACKPOT_SHOW, PAYING
+from .reels import JACKPOT, LADDER, PAIR, SYMBOLS, money
+from .state import COIN, FEATURES, WORD
 
 if False:  # for the type checker
     from collections.abc import Callable
     from typing import Any
 
-    from firmware.games.fruitbank.face import Face
     from firmware.ui.screen import Screen, Script
+
+    from .face import Face
 
 _COIN, _WON, _LOST = "40 b6 e7 -", "55 e6 g6 c7", "110 g4 e4 c4"
 _LETTER_NOTES = "cdefgabce"

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.fruitbank import state as machine
-from firmware.games.fruitbank.reels import LADDER, PAIR
 from firmware.ui.hints import KEYPAD
 from firmware.ui.screen import FRAME
 
+from . import state as machine
+from .reels import LADDER, PAIR
+
 if False:  # for the type checker
-    from firmware.games.fruitbank.state import State
     from firmware.ui.screen import Screen, Script
+
+    from .state import State
 
 KEYS = "123456789#"  # by button
 PITCH = 20  # pixels from one symbol to the next

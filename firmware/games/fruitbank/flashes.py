@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.games.fruitbank.state import (
+from .state import (
     CHOICE,
     COINS,
     FIRST_PICKS,

@@ -5,13 +5,14 @@ from __future__ import annotations
 from micropython import const
 
 from firmware.games.chance import Chance
-from firmware.games.fruitbank import rules, saves
-from firmware.games.fruitbank.reels import Reels, money
-from firmware.games.fruitbank.scenes import draw_marks, draw_wins
-from firmware.games.fruitbank.state import OVER, State
 from firmware.ui.art import load
 from firmware.ui.menu import Message
 from firmware.ui.screen import Screen
+
+from . import rules, saves
+from .reels import Reels, money
+from .scenes import draw_marks, draw_wins
+from .state import OVER, State
 
 if False:  # for the type checker
     from collections.abc import Callable
@@ -54,7 +55,7 @@ class Navigator:
             host.boss = self._hide
             host.push(self._screen_for(state, 0), mark)
             return
-        from firmware.games.fruitbank.title import Splash
+        from .title import Splash
 
         host.push(Splash(self), mark)
         if saved:
@@ -69,15 +70,15 @@ class Navigator:
 
     def _screen_for(self, state: State, deaf_ms: int) -> Screen:
         if state.phase == OVER:
-            from firmware.games.fruitbank.results import GameOver
+            from .results import GameOver
 
             return GameOver(self, state, deaf_ms)
-        from firmware.games.fruitbank.play import Play
+        from .play import Play
 
         return Play(self, state)
 
     def end_splash(self) -> None:
-        from firmware.games.fruitbank.title import Title
+        from .title import Title
 
         self.host.boss = self._hide
         self.host.replace(Title(self))
@@ -95,8 +96,8 @@ class Navigator:
         self._lead_to(lambda: self._title_after_abandoning(state))
 
     def _title_after_abandoning(self, state: State) -> Screen:
-        from firmware.games.fruitbank.records import Records
-        from firmware.games.fruitbank.title import Title
+        from .records import Records
+        from .title import Title
 
         records = Records(self.host.saves)
         records.abandon(state)
@@ -107,7 +108,7 @@ class Navigator:
         self._lead_to(lambda: self._screen_for(state, _DEAF_MS))
 
     def _hide(self) -> None:
-        from firmware.games.fruitbank.boss import Boss
+        from .boss import Boss
 
         self.host.push(Boss(self.host))
 

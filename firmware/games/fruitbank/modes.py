@@ -4,12 +4,6 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.fruitbank import rules
-from firmware.games.fruitbank import state as machine
-from firmware.games.fruitbank.face import KEYS, cursor_after, keys_of
-from firmware.games.fruitbank.flashes import flashes
-from firmware.games.fruitbank.reels import LADDER, money
-from firmware.games.fruitbank.state import COLLECT, DOWN_BUTTONS, GAMBLE, STAKE, START, UP_BUTTONS
 from firmware.ui.menu import Question
 from firmware.ui.screen import (
     FINAL,
@@ -25,10 +19,18 @@ from firmware.ui.screen import (
     Mode,
 )
 
+from . import rules
+from . import state as machine
+from .face import KEYS, cursor_after, keys_of
+from .flashes import flashes
+from .reels import LADDER, money
+from .state import COLLECT, DOWN_BUTTONS, GAMBLE, STAKE, START, UP_BUTTONS
+
 if False:  # for the type checker
-    from firmware.games.fruitbank.face import Face
-    from firmware.games.fruitbank.navigator import Cabinet
     from firmware.ui.screen import Bindings, Script
+
+    from .face import Face
+    from .navigator import Cabinet
 
 _COUNTDOWN_STEP_MS = const(50)
 _GRACE_MS = const(50)  # for a press made in time to reach us

@@ -6,12 +6,13 @@ from typing import Protocol
 from displayio import Bitmap
 
 from firmware.games.chance import Chance
-from firmware.games.fruitbank.face import Face
-from firmware.games.fruitbank.reels import Reels
-from firmware.games.fruitbank.saves import Options
-from firmware.games.fruitbank.state import State
 from firmware.ui.canvas import Canvas
 from firmware.ui.host import Host
+
+from .face import Face
+from .reels import Reels
+from .saves import Options
+from .state import State
 
 class Navigator(Protocol):
     host: Host

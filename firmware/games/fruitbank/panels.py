@@ -4,20 +4,22 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.fruitbank import state as machine
-from firmware.games.fruitbank.face import KEYS, PAYING
-from firmware.games.fruitbank.reels import JACKPOT, LADDER, money
-from firmware.games.fruitbank.state import COIN, FEATURES, NUDGES, PAUSE_MS, SPINS, UNLIMITED, WORD
-from firmware.games.fruitbank.view import BOTTOM, LINE, TOP, lamp
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import BIG, SMALL
+
+from . import state as machine
+from .face import KEYS, PAYING
+from .reels import JACKPOT, LADDER, money
+from .state import COIN, FEATURES, NUDGES, PAUSE_MS, SPINS, UNLIMITED, WORD
+from .view import BOTTOM, LINE, TOP, lamp
 
 if False:  # for the type checker
     from displayio import Bitmap
 
-    from firmware.games.fruitbank.face import Face
-    from firmware.games.fruitbank.view import View
     from firmware.ui.canvas import Box, Canvas
+
+    from .face import Face
+    from .view import View
 
     Art = dict[str, Bitmap]
 

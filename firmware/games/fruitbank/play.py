@@ -2,25 +2,27 @@
 
 from __future__ import annotations
 
-from firmware.games.fruitbank import panels, rules, saves
-from firmware.games.fruitbank import state as machine
-from firmware.games.fruitbank.animation import Animation
-from firmware.games.fruitbank.face import IN_CABINET, KEYS, Face
-from firmware.games.fruitbank.modes import MODES, Acting, Gambling, Ready
-from firmware.games.fruitbank.scenes import SCENES
-from firmware.games.fruitbank.state import START
-from firmware.games.fruitbank.view import View
 from firmware.ui.menu import ask_to_abandon
 from firmware.ui.screen import (
     CLICK,
     ModalScreen,
 )
 
+from . import panels, rules, saves
+from . import state as machine
+from .animation import Animation
+from .face import IN_CABINET, KEYS, Face
+from .modes import MODES, Acting, Gambling, Ready
+from .scenes import SCENES
+from .state import START
+from .view import View
+
 if False:  # for the type checker
-    from firmware.games.fruitbank.navigator import Navigator
-    from firmware.games.fruitbank.state import State
     from firmware.ui.canvas import Canvas
     from firmware.ui.screen import Script
+
+    from .navigator import Navigator
+    from .state import State
 
 
 class Play(ModalScreen):

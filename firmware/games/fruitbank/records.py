@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import struct
 
-from firmware.games.fruitbank import saves
-from firmware.games.fruitbank.reels import money
 from firmware.storage.owner import Owner
 from firmware.storage.scores import Scores
 
+from . import saves
+from .reels import money
+
 if False:  # for the type checker
-    from firmware.games.fruitbank.state import State
     from firmware.storage.store import Shelf
     from firmware.ui.host import Host
     from firmware.ui.screen import Screen
+
+    from .state import State
 
 LENGTHS = (30, 50)
 # Games, total and best for each length; four counts; games abandoned, for each length.

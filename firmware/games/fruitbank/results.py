@@ -4,12 +4,6 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.fruitbank import saves
-from firmware.games.fruitbank.records import Records, hi_scores
-from firmware.games.fruitbank.reels import money
-from firmware.games.fruitbank.state import COIN
-from firmware.games.fruitbank.title import ANY_KEY, CHASE, GUEST, Title
-from firmware.games.fruitbank.view import bulbs
 from firmware.storage.owner import Owner
 from firmware.storage.scores import printable
 from firmware.ui.canvas import BODY
@@ -17,11 +11,19 @@ from firmware.ui.fonts import BIG
 from firmware.ui.hints import KEYPAD
 from firmware.ui.screen import FINAL, FLASH, HELP, LIVE, MENU, QUIET, Key, Screen
 
+from . import saves
+from .records import Records, hi_scores
+from .reels import money
+from .state import COIN
+from .title import ANY_KEY, CHASE, GUEST, Title
+from .view import bulbs
+
 if False:  # for the type checker
-    from firmware.games.fruitbank.navigator import Navigator
-    from firmware.games.fruitbank.state import State
     from firmware.ui.canvas import Canvas
     from firmware.ui.screen import Bindings, Script
+
+    from .navigator import Navigator
+    from .state import State
 
 _NAME_LETTERS = const(12)
 _SHOW_MS = const(2400)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from firmware.games.fruitbank import state as machine
-from firmware.games.fruitbank.reels import JACKPOT, POUND, QUERY, STOPS
-from firmware.games.fruitbank.state import (
+from . import state as machine
+from .reels import JACKPOT, POUND, QUERY, STOPS
+from .state import (
     ALL_REELS,
     COIN,
     COLLECT,
@@ -24,7 +24,8 @@ from firmware.games.fruitbank.state import (
 
 if False:  # for the type checker
     from firmware.games.chance import Chance
-    from firmware.games.fruitbank.reels import Reels
+
+    from .reels import Reels
 
 _LEFT_REEL = 0b001
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 import struct
 
 from firmware.games.chance import STATE_BYTES, Chance
-from firmware.games.fruitbank import state as machine
-from firmware.games.fruitbank.reels import JACKPOT, STOPS, Reels
-from firmware.games.fruitbank.state import (
+
+from . import state as machine
+from .reels import JACKPOT, STOPS, Reels
+from .state import (
     FULL_POT,
     MOST_GAMBLES,
     MOST_PRIZES,

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from firmware.games.fruitbank import state as machine
-from firmware.games.fruitbank.face import CASHPOT_SHOW, FANFARE, JACKPOT_SHOW
-from firmware.games.fruitbank.reels import LADDER, PAIR, POUND, QUERY, money
-from firmware.games.fruitbank.state import FEATURES
-from firmware.games.fruitbank.view import bulbs, lamp, negative
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import BIG
+
+from . import state as machine
+from .face import CASHPOT_SHOW, FANFARE, JACKPOT_SHOW
+from .reels import LADDER, PAIR, POUND, QUERY, money
+from .state import FEATURES
+from .view import bulbs, lamp, negative
 
 if False:  # for the type checker
     from displayio import Bitmap
 
-    from firmware.games.fruitbank.face import Face
     from firmware.ui.canvas import Canvas
+
+    from .face import Face
 
     Art = dict[str, Bitmap]
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import namedtuple
 
-from firmware.games.fruitbank.reels import JACKPOT, LADDER, STOPS
+from .reels import JACKPOT, LADDER, STOPS
 
 if False:  # for the type checker
     from firmware.games.chance import Chance
-    from firmware.games.fruitbank.reels import Reels
+
+    from .reels import Reels
 
 # What the machine is waiting for.
 READY, WIN, LETTERS, CHOICE, COINS, STRIP, NUDGE_LADDER, NUDGING, STOPPING, REPEAT, OVER = range(11)

@@ -4,20 +4,22 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.fruitbank import saves
-from firmware.games.fruitbank.records import Records, book, hi_scores
-from firmware.games.fruitbank.reels import money
-from firmware.games.fruitbank.view import bulbs
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import BIG, SMALL
 from firmware.ui.hints import KEYPAD, keycap
 from firmware.ui.menu import Message, Question
 from firmware.ui.screen import FLASH, HELP, LIVE, MENU, QUIET, Key, Screen
 
+from . import saves
+from .records import Records, book, hi_scores
+from .reels import money
+from .view import bulbs
+
 if False:  # for the type checker
-    from firmware.games.fruitbank.navigator import Navigator
     from firmware.ui.canvas import Canvas
     from firmware.ui.screen import Bindings, Item, Script
+
+    from .navigator import Navigator
 
 CHASE = (0x800, 0x400, 0x200, 0x040, 0x008, 0x001, 0x002, 0x004, 0x020, 0x100)
 GUEST = Key("8", "GUEST", LIVE | QUIET)

@@ -5,12 +5,13 @@ from __future__ import annotations
 from displayio import Bitmap
 from micropython import const
 
-from firmware.games.fruitbank import state as machine
-from firmware.games.fruitbank.face import HOME, KEYS, PITCH
-from firmware.games.fruitbank.reels import JACKPOT, LADDER, money
-from firmware.games.fruitbank.state import COIN, DOWN_BUTTONS, FEATURES, FULL_POT, NO_FEATURE, WORD
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import PLAIN, SMALL
+
+from . import state as machine
+from .face import HOME, KEYS, PITCH
+from .reels import JACKPOT, LADDER, money
+from .state import COIN, DOWN_BUTTONS, FEATURES, FULL_POT, NO_FEATURE, WORD
 
 try:
     from ulab import numpy
@@ -20,9 +21,10 @@ except ImportError:
 if False:  # for the type checker
     from typing import Any
 
-    from firmware.games.fruitbank.face import Face
     from firmware.hardware.display import Display
     from firmware.ui.canvas import Box, Canvas
+
+    from .face import Face
 
 WIDTH = const(24)  # of a reel: three whole bytes of the panel's bitmap
 TOP = const(10)

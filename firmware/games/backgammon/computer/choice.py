@@ -9,22 +9,23 @@ from collections import namedtuple
 
 from micropython import const
 
-from firmware.games.backgammon.computer import network
-from firmware.games.backgammon.computer.judge import Judge
-from firmware.games.backgammon.computer.network import SURE
-from firmware.games.backgammon.computer.score import score_of
-from firmware.games.backgammon.legal_plays import played, plays
-from firmware.games.backgammon.rules import BAR, borne_off, dice_of
 from firmware.games.chance import seeded
+
+from ..legal_plays import played, plays
+from ..rules import BAR, borne_off, dice_of
+from . import network
+from .judge import Judge
+from .network import SURE
+from .score import score_of
 
 if False:  # for the type checker
     from collections.abc import Generator
     from io import BufferedReader
     from typing import Any
 
-    from firmware.games.backgammon.computer.judge import Chances
-    from firmware.games.backgammon.computer.stakes import Stakes
-    from firmware.games.backgammon.legal_plays import Play
+    from ..legal_plays import Play
+    from .judge import Chances
+    from .stakes import Stakes
 
 TOP_LEVEL = const(3)
 

@@ -6,14 +6,15 @@ from collections import namedtuple
 
 from micropython import const
 
-from firmware.games.backgammon.computer import network
-from firmware.games.backgammon.computer.judge import Judge
-from firmware.games.backgammon.computer.network import SURE
-from firmware.games.backgammon.computer.score import score_of
-from firmware.games.backgammon.computer.stakes import MOVER, Stakes
-from firmware.games.backgammon.rules import flipped
-from firmware.games.backgammon.slips import CubeAdvice
 from firmware.games.chance import seeded
+
+from ..rules import flipped
+from ..slips import CubeAdvice
+from . import network
+from .judge import Judge
+from .network import SURE
+from .score import score_of
+from .stakes import MOVER, Stakes
 
 if False:  # for the type checker
     from collections.abc import Generator

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.backgammon.rules import BAR, CHECKERS, HOME, OFF
+from ..rules import BAR, CHECKERS, HOME, OFF
 
 FEATURES = 28
 

@@ -6,9 +6,10 @@ from array import array
 
 from micropython import const
 
-from firmware.games.backgammon.computer import network
-from firmware.games.backgammon.computer.features import FEATURES, features
-from firmware.games.backgammon.computer.network import (
+from ..rules import HOME, borne_off, flipped
+from . import network
+from .features import FEATURES, features
+from .network import (
     BLOCK,
     JUDGE_AT,
     LEAST_ROOT,
@@ -18,13 +19,12 @@ from firmware.games.backgammon.computer.network import (
     Layer,
     square,
 )
-from firmware.games.backgammon.rules import HOME, borne_off, flipped
 
 if False:  # for the type checker
     from collections.abc import Generator, Iterable, Iterator
     from io import BufferedReader
 
-    from firmware.games.backgammon.computer.network import Vector
+    from .network import Vector
 
     # Of a win; of a gammon in those wins, and a backgammon in those gammons; the same for losses.
     Chances = list[int]

@@ -10,13 +10,13 @@ from binascii import crc32
 
 from micropython import const
 
-from firmware.games.backgammon.computer import checked
-from firmware.games.backgammon.rules import BAR
+from ..rules import BAR
+from . import checked
 
 try:
     from ulab import numpy
 except ImportError:
-    from firmware.games.backgammon.computer import plain_numpy as numpy
+    from . import plain_numpy as numpy
 
 if False:  # for the type checker
     from collections.abc import Generator, Iterator

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon import rules
-from firmware.games.backgammon.computer.thoughts import REPLY
-from firmware.games.backgammon.computer.tutor import stakes
-from firmware.games.backgammon.match import DOUBLED, GAME_OVER
+from .. import rules
+from ..match import DOUBLED, GAME_OVER
+from .thoughts import REPLY
+from .tutor import stakes
 
 if False:  # for the type checker
     from collections.abc import Iterator
 
-    from firmware.games.backgammon.computer.thoughts import Thought
-    from firmware.games.backgammon.table import Table
+    from ..table import Table
+    from .thoughts import Thought
 
 # What a face may show in the course of the computer's turn.
 DOUBLING, ANSWERED, ROLLED, STEPPED = range(1, 5)

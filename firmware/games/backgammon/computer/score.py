@@ -8,16 +8,16 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.backgammon.computer import network
-from firmware.games.backgammon.computer.network import SURE
-from firmware.games.backgammon.computer.stakes import MOVER, OPPONENT
-from firmware.games.backgammon.rules import CHECKERS, borne_off, flipped, pips
+from ..rules import CHECKERS, borne_off, flipped, pips
+from . import network
+from .network import SURE
+from .stakes import MOVER, OPPONENT
 
 if False:  # for the type checker
     from collections.abc import Generator
 
-    from firmware.games.backgammon.computer.judge import Chances
-    from firmware.games.backgammon.computer.stakes import Stakes
+    from .judge import Chances
+    from .stakes import Stakes
 
     Corner = tuple[int, int]  # a chance of winning the game, and the worth there
 

@@ -89,7 +89,7 @@ class Thoughts:
 
     def _begin(self, topic: int, question: tuple[Any, ...]) -> None:
         self._make_ready()
-        from firmware.games.backgammon.computer import choice, cube
+        from . import choice, cube
 
         think: Any = (choice.study, choice.rate, choice.choose, cube.view)[min(topic, CUBE)]
         self._asked = question

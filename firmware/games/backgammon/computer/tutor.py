@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.backgammon import rules, slips
-from firmware.games.backgammon.computer.stakes import BLUNDER, CENTRED, MOVER, OPPONENT, Stakes
-from firmware.games.backgammon.computer.thoughts import CUBE, RATING, STUDY, Thoughts
-from firmware.games.backgammon.legal_plays import played
-from firmware.games.backgammon.match import DOUBLED
-from firmware.games.backgammon.slips import CubeAdvice, CubeSlip, Slip
+from .. import rules, slips
+from ..legal_plays import played
+from ..match import DOUBLED
+from ..slips import CubeAdvice, CubeSlip, Slip
+from .stakes import BLUNDER, CENTRED, MOVER, OPPONENT, Stakes
+from .thoughts import CUBE, RATING, STUDY, Thoughts
 
 if False:  # for the type checker
     from collections.abc import Sequence
 
-    from firmware.games.backgammon.computer.choice import Rated
-    from firmware.games.backgammon.computer.cube import View
-    from firmware.games.backgammon.computer.thoughts import Answers, Heap, Thought
-    from firmware.games.backgammon.match import Match
-    from firmware.games.backgammon.notation import Step
+    from ..match import Match
+    from ..notation import Step
+    from .choice import Rated
+    from .cube import View
+    from .thoughts import Answers, Heap, Thought
 
     Review = tuple[Slip, bool]  # a play beside the best, and whether the plays differed in worth
 

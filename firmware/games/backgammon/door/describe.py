@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon import rules
-from firmware.games.backgammon.door.terminal import words
-from firmware.games.backgammon.match import DOUBLED
-from firmware.games.backgammon.notation import SIGNS, in_numbers, steps_of, written
-from firmware.games.backgammon.rules import BAR
+from .. import rules
+from ..match import DOUBLED
+from ..notation import SIGNS, in_numbers, steps_of, written
+from ..rules import BAR
+from .terminal import words
 
 if False:  # for the type checker
-    from firmware.games.backgammon.match import Match
-    from firmware.games.backgammon.slips import CubeAdvice
-    from firmware.games.backgammon.turn import Turn
+    from ..match import Match
+    from ..slips import CubeAdvice
+    from ..turn import Turn
 
 CHOICES = (("roll", "double"), ("pass", "take"))
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.door.describe import counted
-from firmware.games.backgammon.door.terminal import words
-from firmware.games.backgammon.grading import error_rate, word
-from firmware.games.backgammon.match import OVER
+from ..grading import error_rate, word
+from ..match import OVER
+from .describe import counted
+from .terminal import words
 
 if False:  # for the type checker
-    from firmware.games.backgammon.match import Match
+    from ..match import Match
 
 _ENDINGS = ("", "single", "gammon", "backgammon", "passed", "resigned")  # their texts
 

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.door import describe
-from firmware.games.backgammon.door.ending import result
-from firmware.games.backgammon.door.terminal import ESCAPED, words
-from firmware.games.backgammon.match import GAME_OVER, LENGTHS, NAME_LETTERS, OVER, SEATING, Match
-from firmware.games.backgammon.resignation import cost
-from firmware.games.backgammon.saves import SET, WARNINGS
 from firmware.storage.owner import Owner
 
+from ..match import GAME_OVER, LENGTHS, NAME_LETTERS, OVER, SEATING, Match
+from ..resignation import cost
+from ..saves import SET, WARNINGS
+from . import describe
+from .ending import result
+from .terminal import ESCAPED, words
+
 if False:  # for the type checker
-    from firmware.games.backgammon.door.terminal import Machine, Talk, Terminal
-    from firmware.games.backgammon.saves import Saves
+    from ..saves import Saves
+    from .terminal import Machine, Talk, Terminal
 
 
 def main_menu(terminal: Terminal, saves: Saves, host: Machine) -> Talk[tuple[int, bool] | None]:
@@ -53,7 +54,7 @@ def _obey(terminal: Terminal, saves: Saves, command: str) -> Talk[None]:
         saves.toggle(WARNINGS)
         terminal.say("warnings" if saves.option(WARNINGS) else "no warnings")
     elif command in ("S", "Z"):
-        from firmware.games.backgammon.door import review
+        from . import review
 
         yield from review.records(terminal, saves.shelf, clearing=command == "Z")
     else:
@@ -102,7 +103,7 @@ def _act(terminal: Terminal, saves: Saves, host: Machine, command: str, number: 
         if match.phase >= GAME_OVER:
             terminal.show(result(match))
     elif command == "T":
-        from firmware.games.backgammon.door import review
+        from . import review
 
         yield from review.review(terminal, match)
     elif match.phase == OVER:

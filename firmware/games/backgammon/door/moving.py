@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.door import describe, typed_moves
-from firmware.games.backgammon.door.terminal import ESCAPED, NO, YES, words
-from firmware.games.backgammon.notation import SIGNS, in_numbers, letter, steps_of, written
-from firmware.games.backgammon.rules import BAR
-from firmware.games.backgammon.saves import WARNINGS
+from ..notation import SIGNS, in_numbers, letter, steps_of, written
+from ..rules import BAR
+from ..saves import WARNINGS
+from . import describe, typed_moves
+from .terminal import ESCAPED, NO, YES, words
 
 if False:  # for the type checker
-    from firmware.games.backgammon.computer.thoughts import T, Thought
-    from firmware.games.backgammon.door.terminal import Talk, Terminal
-    from firmware.games.backgammon.match import Match
-    from firmware.games.backgammon.table import Table
-    from firmware.games.backgammon.turn import Turn
+    from ..computer.thoughts import T, Thought
+    from ..match import Match
+    from ..table import Table
+    from ..turn import Turn
+    from .terminal import Talk, Terminal
 
 
 def take_turn(terminal: Terminal, table: Table, turn: Turn) -> Talk[str]:

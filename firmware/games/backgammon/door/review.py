@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon import dice_record
-from firmware.games.backgammon.door import describe, ending
-from firmware.games.backgammon.door.terminal import YES, words
-from firmware.games.backgammon.grading import word, worst
-from firmware.games.backgammon.legal_plays import played
-from firmware.games.backgammon.match import GAME_OVER, LEVELS
-from firmware.games.backgammon.records import Records
-from firmware.games.backgammon.rules import BAR
-from firmware.games.backgammon.slips import Slip
+from .. import dice_record
+from ..grading import word, worst
+from ..legal_plays import played
+from ..match import GAME_OVER, LEVELS
+from ..records import Records
+from ..rules import BAR
+from ..slips import Slip
+from . import describe, ending
+from .terminal import YES, words
 
 if False:  # for the type checker
-    from firmware.games.backgammon.door.terminal import Talk, Terminal
-    from firmware.games.backgammon.match import Match
     from firmware.storage.store import Shelf
+
+    from ..match import Match
+    from .terminal import Talk, Terminal
 
 
 def results(terminal: Terminal, match: Match, asking: bool) -> Talk[str]:

@@ -8,9 +8,10 @@ from firmware.ui.canvas import BODY
 from firmware.ui.screen import LIVE, Key, Screen
 
 if False:  # for the type checker
-    from firmware.games.backgammon.navigator import Navigator
     from firmware.ui.canvas import Canvas
     from firmware.ui.screen import Bindings, Script
+
+    from ..navigator import Navigator
 
 _LOOK_MS = const(15)
 _LONGEST_PASTE = const(4096)
@@ -53,7 +54,7 @@ class DoorScreen(Screen):
     def _serve(self) -> Script:
         yield 1  # the notice comes before the import
         self.host.device.speaker.stop()  # or the menu's click would drone on through it
-        from firmware.games.backgammon.door.visit import Door
+        from .visit import Door
 
         host, console = self.host, self.host.device.console
         door = None

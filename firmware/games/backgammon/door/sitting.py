@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.computer import opponent
-from firmware.games.backgammon.door import describe, moving
-from firmware.games.backgammon.door.terminal import ESCAPED, NO, YES, words
-from firmware.games.backgammon.match import DOUBLED, GAME_OVER, ROLLING
-from firmware.games.backgammon.notation import SIGNS
-from firmware.games.backgammon.table import Table
+from ..computer import opponent
+from ..match import DOUBLED, GAME_OVER, ROLLING
+from ..notation import SIGNS
+from ..table import Table
+from . import describe, moving
+from .terminal import ESCAPED, NO, YES, words
 
 if False:  # for the type checker
-    from firmware.games.backgammon.door.terminal import Machine, Talk, Terminal
-    from firmware.games.backgammon.saves import Saves
+    from ..saves import Saves
+    from .terminal import Machine, Talk, Terminal
 
 
 class Sitting(Table):

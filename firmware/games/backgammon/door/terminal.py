@@ -8,7 +8,7 @@ if False:  # for the type checker
     from collections.abc import Callable, Generator, Iterator
     from typing import Any, Protocol, TypeVar
 
-    from firmware.games.backgammon.computer.thoughts import Heap
+    from ..computer.thoughts import Heap
 
     T = TypeVar("T")
     # Yields True to be sent a key, or None between slices of work.

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.door.terminal import words
-from firmware.games.backgammon.routes import point_of, route
-from firmware.games.backgammon.rules import BAR, OFF
+from ..routes import point_of, route
+from ..rules import BAR, OFF
+from .terminal import words
 
 if False:  # for the type checker
     from collections.abc import Iterator
 
-    from firmware.games.backgammon.door.terminal import Terminal
-    from firmware.games.backgammon.notation import Step
-    from firmware.games.backgammon.turn import Turn
+    from ..notation import Step
+    from ..turn import Turn
+    from .terminal import Terminal
 
     Moves = list[tuple[int, int]]  # each is from and to
 

@@ -5,16 +5,16 @@ The game's talk stays loaded. The other two are loaded only while they are open,
 
 from __future__ import annotations
 
-from firmware.games.backgammon.computer.opponent import Lookahead
-from firmware.games.backgammon.door.sitting import Sitting
-from firmware.games.backgammon.door.terminal import Terminal
-from firmware.games.backgammon.match import GAME_OVER
+from ..computer.opponent import Lookahead
+from ..match import GAME_OVER
+from .sitting import Sitting
+from .terminal import Terminal
 
 if False:  # for the type checker
     from collections.abc import Callable
 
-    from firmware.games.backgammon.door.terminal import Machine, Talk
-    from firmware.games.backgammon.saves import Saves
+    from ..saves import Saves
+    from .terminal import Machine, Talk
 
 
 class Door:
@@ -63,11 +63,11 @@ class Door:
             sitting.next_game(answer == "D")
 
     def _main_menu(self) -> Talk[tuple[int, bool] | None]:
-        from firmware.games.backgammon.door.menu import main_menu
+        from .menu import main_menu
 
         return main_menu(self._terminal, self._saves, self._host)
 
     def _results(self, sitting: Sitting, asking: bool) -> Talk[str]:
-        from firmware.games.backgammon.door.review import results
+        from .review import results
 
         return results(self._terminal, sitting.match, asking)

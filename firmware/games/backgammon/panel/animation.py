@@ -4,20 +4,22 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.backgammon import rules
-from firmware.games.backgammon.panel.sidebar import Sidebar
-from firmware.games.backgammon.panel.view import Board, on_board
-from firmware.games.backgammon.rules import BAR
 from firmware.ui.fonts import PLAIN
 from firmware.ui.screen import BUZZ, FRAME
 
+from .. import rules
+from ..rules import BAR
+from .sidebar import Sidebar
+from .view import Board, on_board
+
 if False:  # for the type checker
-    from firmware.games.backgammon.match import Match
-    from firmware.games.backgammon.notation import Step
-    from firmware.games.backgammon.saves import Saves
-    from firmware.games.backgammon.turn import Turn
     from firmware.ui.canvas import Canvas
     from firmware.ui.screen import Screen, Script
+
+    from ..match import Match
+    from ..notation import Step
+    from ..saves import Saves
+    from ..turn import Turn
 
 _PACE_MS = const(250)
 _QUICK_PACE_MS = const(60)

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.panel.watching import Watching
+from .watching import Watching
 
 if False:  # for the type checker
-    from firmware.games.backgammon.computer.choice import Rated
-    from firmware.games.backgammon.navigator import Playing, Steps
-    from firmware.games.backgammon.slips import CubeAdvice, Slip
     from firmware.ui.host import Mark
     from firmware.ui.screen import Script
+
+    from ..computer.choice import Rated
+    from ..navigator import Playing, Steps
+    from ..slips import CubeAdvice, Slip
 
 
 class Asking:
@@ -27,7 +28,7 @@ class Asking:
         self._host.push(Message(self._host, text), self._mark)
 
     def details(self) -> None:
-        from firmware.games.backgammon.panel.options import Details
+        from .options import Details
 
         self._host.push(Details(self._host, self._play.table.saves, self._match), self._mark)
 
@@ -44,13 +45,13 @@ class Asking:
         self._host.push(Question(self._host, "Take a hint?" + cost, agreed), self._mark)
 
     def best_plays(self, best: list[Rated]) -> None:
-        from firmware.games.backgammon.panel.hints import Hint
+        from .hints import Hint
 
         hint = Hint(self._host, self._play.animation, self._match, best, self._make)
         self._host.push(hint, self._mark)
 
     def warn(self, slip: Slip) -> None:
-        from firmware.games.backgammon.panel.comparison import Warn
+        from .comparison import Warn
 
         warning = Warn(self._host, self._play.animation, self._match, slip, self._make)
         self._host.push(warning, self._mark)
@@ -61,7 +62,7 @@ class Asking:
         self._play.settle(steps)
 
     def cube(self, advice: CubeAdvice | None = None) -> None:
-        from firmware.games.backgammon.panel.cube_question import CubeQuestion
+        from .cube_question import CubeQuestion
 
         play = self._play
 

@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.legal_plays import played
-from firmware.games.backgammon.notation import letter
-from firmware.games.backgammon.panel.hints import PLAY_THIS, UP_AND_DOWN, Plays
-from firmware.games.backgammon.panel.reasons import for_play, in_points
-from firmware.games.backgammon.panel.view import CURSOR, Board
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import PLAIN, SMALL
 from firmware.ui.screen import BACK, BUZZ, HELP, LIVE, QUIET, Key
 
+from ..legal_plays import played
+from ..notation import letter
+from .hints import PLAY_THIS, UP_AND_DOWN, Plays
+from .reasons import for_play, in_points
+from .view import CURSOR, Board
+
 if False:  # for the type checker
-    from firmware.games.backgammon.match import Match
-    from firmware.games.backgammon.panel.animation import Scene
-    from firmware.games.backgammon.panel.hints import Make, Row
-    from firmware.games.backgammon.slips import Slip
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
     from firmware.ui.screen import Bindings, Script
+
+    from ..match import Match
+    from ..slips import Slip
+    from .animation import Scene
+    from .hints import Make, Row
 
 WHY, OWN, BEST = range(3)  # the rows
 _PLAY_ROOM = 69

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon import rules
-from firmware.games.backgammon.match import DOUBLED
 from firmware.ui.fonts import BIG, PLAIN
 from firmware.ui.screen import CLICK, FINAL, FLASH, HELP, LIVE, STEPS, Key, Screen
+
+from .. import rules
+from ..match import DOUBLED
 
 if False:  # for the type checker
     from collections.abc import Callable
 
-    from firmware.games.backgammon.match import Match
-    from firmware.games.backgammon.slips import CubeAdvice
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
     from firmware.ui.screen import Action, Bindings
+
+    from ..match import Match
+    from ..slips import CubeAdvice
 
 BUTTONS = ((0, 42, 62, 13), (66, 42, 62, 13))
 _CHOICES = (("no", "double"), ("pass", "take"))
@@ -37,7 +39,7 @@ class CubeQuestion(Screen):
         self._hint = hint
         self._advice: list[str] = []
         if advice:
-            from firmware.games.backgammon.panel.reasons import for_cube, in_points
+            from .reasons import for_cube, in_points
 
             away = [match.length - match.scores[side] for side in (match.side, 1 - match.side)]
             self._advice = for_cube(advice, away[0], away[1], match.cube)

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.match import WON
-from firmware.games.backgammon.saves import SET
 from firmware.ui.fonts import PLAIN, SMALL
 from firmware.ui.screen import BACK, CLICK, HELP, LIVE, Key, Screen
 
+from ..match import WON
+from ..saves import SET
+
 if False:  # for the type checker
-    from firmware.games.backgammon.match import Seats
-    from firmware.games.backgammon.navigator import Navigator
     from firmware.ui.canvas import Box, Canvas
     from firmware.ui.screen import Bindings
+
+    from ..match import Seats
+    from ..navigator import Navigator
 
 _MOVES = {"LEFT": -1, "PREV": -1, "RIGHT": 1, "NEXT": 1, "UP": -3, "DOWN": 3}
 _TASKS = {"E": "ENTER", "M": "MOVE", "V": "VIEW", "A": "SEAT", "R": "RESIGN", "K": "CLEAR"}
@@ -48,7 +50,7 @@ class Grid(Screen):
             self.resume()
             return
         mark = self.host.mark()
-        from firmware.games.backgammon.panel.place import PlaceMenu
+        from .place import PlaceMenu
 
         menu = PlaceMenu(self._navigator, self.which * SET + int(key) - 1)
         self.host.push(menu, mark)

@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon import rules
-from firmware.games.backgammon.legal_plays import played
-from firmware.games.backgammon.notation import in_numbers, steps_of, written
-from firmware.games.backgammon.panel.sidebar import draw_dice
-from firmware.games.backgammon.panel.view import CURSOR, SIDEBAR_X, Board
 from firmware.ui.fonts import PLAIN
 from firmware.ui.screen import BACK, CLICK, FINAL, FLASH, HELP, LIVE, Key, Screen
+
+from .. import rules
+from ..legal_plays import played
+from ..notation import in_numbers, steps_of, written
+from .sidebar import draw_dice
+from .view import CURSOR, SIDEBAR_X, Board
 
 if False:  # for the type checker
     from collections.abc import Callable
 
-    from firmware.games.backgammon.computer.choice import Rated
-    from firmware.games.backgammon.match import Match
-    from firmware.games.backgammon.panel.animation import Scene
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
     from firmware.ui.screen import Bindings
+
+    from ..computer.choice import Rated
+    from ..match import Match
+    from .animation import Scene
 
     Make = Callable[[list[tuple[int, int]]], object]  # plays these steps
     Row = tuple[str, list[tuple[int, int]], str]  # a label for the sidebar, a play, and a footing

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.match import GUEST, LEVELS, OVER, OWNER, STYLES, Match
-from firmware.games.backgammon.panel.grid import Grid
-from firmware.games.backgammon.saves import GAMES, OPEN, WARNINGS
 from firmware.ui.menu import Menu, Message, Question
 from firmware.ui.screen import CLICK, LIVE, Key
 
+from ..match import GUEST, LEVELS, OVER, OWNER, STYLES, Match
+from ..saves import GAMES, OPEN, WARNINGS
+from .grid import Grid
+
 if False:  # for the type checker
-    from firmware.games.backgammon.navigator import Navigator
     from firmware.ui.screen import Action, Bindings, Item
+
+    from ..navigator import Navigator
 
 _OUT_OF_SIGHT = [Key("6", "RECORDS", LIVE), Key("8", "OPTIONS", LIVE)]
 _QUICK_TITLES = ("Quick game (6: as a guest)", "Quick game, as a guest")
@@ -65,7 +67,7 @@ class FirstMenu(Menu):
 
     def _records(self) -> None:
         mark = self.host.mark()
-        from firmware.games.backgammon.panel.record_pages import record_book
+        from .record_pages import record_book
 
         self.host.push(record_book(self.host), mark)
 

@@ -2,10 +2,6 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon import rules
-from firmware.games.backgammon.legal_plays import plays
-from firmware.games.backgammon.notation import written
-from firmware.games.backgammon.panel.view import CURSOR, on_board
 from firmware.ui.hints import meaning
 from firmware.ui.screen import (
     BUZZ,
@@ -23,10 +19,16 @@ from firmware.ui.screen import (
     Mode,
 )
 
+from .. import rules
+from ..legal_plays import plays
+from ..notation import written
+from .view import CURSOR, on_board
+
 if False:  # for the type checker
-    from firmware.games.backgammon.navigator import Playing, Steps
-    from firmware.games.backgammon.turn import Turn
     from firmware.ui.screen import Bindings, Script
+
+    from ..navigator import Playing, Steps
+    from ..turn import Turn
 
 UNDO, HINT, INFO = Key("*", "UNDO", LIVE), Key("8", "HINT", LIVE), Key("5", "INFO", LIVE)
 
@@ -205,7 +207,7 @@ class Moving(Mode):
             return "*" if turn.steps or self.die else None
         if len(key) > 1 or not "A" <= key <= "Z":
             return None if key in (" ", "-") else super().typed(key)
-        from firmware.games.backgammon.routes import point_of, route  # most never type
+        from ..routes import point_of, route  # most never type
 
         if (point := point_of(key, turn.side)) is None:
             return None

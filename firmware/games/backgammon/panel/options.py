@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon import rules
-from firmware.games.backgammon.notation import in_numbers, written
-from firmware.games.backgammon.saves import HOME_RIGHT, LETTERS, OWN_SIDE, WARNINGS
 from firmware.ui.fonts import PLAIN, SMALL
 from firmware.ui.menu import Menu
 from firmware.ui.screen import CLICK, LIVE, Key
 
+from .. import rules
+from ..notation import in_numbers, written
+from ..saves import HOME_RIGHT, LETTERS, OWN_SIDE, WARNINGS
+
 if False:  # for the type checker
-    from firmware.games.backgammon.match import Match
-    from firmware.games.backgammon.saves import Saves
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
     from firmware.ui.screen import Bindings, Item
+
+    from ..match import Match
+    from ..saves import Saves
 
 
 class Details(Menu):

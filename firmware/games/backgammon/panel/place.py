@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.match import GAME_OVER, LEVELS, NAME_LETTERS, SEATING, STYLES, Match
-from firmware.games.backgammon.saves import LAST_NAME, OPEN, SET
 from firmware.storage.store import printable
 from firmware.ui.fonts import PLAIN
 from firmware.ui.menu import Menu, Message, Question
 
+from ..match import GAME_OVER, LEVELS, NAME_LETTERS, SEATING, STYLES, Match
+from ..saves import LAST_NAME, OPEN, SET
+
 if False:  # for the type checker
-    from firmware.games.backgammon.navigator import Navigator
     from firmware.ui.screen import Item
+
+    from ..navigator import Navigator
 
 
 class PlaceMenu(Menu):

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.match import DOUBLED, GAME_OVER, MOVING
-from firmware.games.backgammon.panel.animation import Animation
-from firmware.games.backgammon.panel.moving import Moving
-from firmware.games.backgammon.panel.prompts import Confirming, Waiting
-from firmware.games.backgammon.panel.watching import Watching
-from firmware.games.backgammon.table import Table
 from firmware.ui.screen import ModalScreen
 
+from ..match import DOUBLED, GAME_OVER, MOVING
+from ..table import Table
+from .animation import Animation
+from .moving import Moving
+from .prompts import Confirming, Waiting
+from .watching import Watching
+
 if False:  # for the type checker
-    from firmware.games.backgammon.computer.opponent import Lookahead
-    from firmware.games.backgammon.match import Match
-    from firmware.games.backgammon.navigator import Asking, Navigator, Steps
     from firmware.ui.canvas import Canvas
     from firmware.ui.screen import Item
+
+    from ..computer.opponent import Lookahead
+    from ..match import Match
+    from ..navigator import Asking, Navigator, Steps
 
 
 class Play(ModalScreen):
@@ -61,7 +63,7 @@ class Play(ModalScreen):
     def use_spare_time(self) -> bool:
         if self._lookahead:
             return self._lookahead.step()
-        from firmware.games.backgammon.computer.opponent import Lookahead
+        from ..computer.opponent import Lookahead
 
         self._lookahead = Lookahead(self.table)
         return True
@@ -73,7 +75,7 @@ class Play(ModalScreen):
     def ask(self) -> Asking:
         self.make_room()
         mark = self.host.mark()
-        from firmware.games.backgammon.panel.asking import Asking
+        from .asking import Asking
 
         return Asking(self, mark)
 

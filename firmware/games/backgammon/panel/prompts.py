@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.match import DOUBLED
-from firmware.games.backgammon.notation import in_numbers, written
-from firmware.games.backgammon.panel.moving import HINT, INFO, UNDO, Moving, hand_in
-from firmware.games.backgammon.panel.watching import Watching
-from firmware.games.backgammon.saves import WARNINGS
 from firmware.ui.fonts import SMALL
 from firmware.ui.screen import CLICK, FINAL, FLASH, HELP, LIVE, MENU, Key, Mode
 
+from ..match import DOUBLED
+from ..notation import in_numbers, written
+from ..saves import WARNINGS
+from .moving import HINT, INFO, UNDO, Moving, hand_in
+from .watching import Watching
+
 if False:  # for the type checker
-    from firmware.games.backgammon.navigator import Playing
-    from firmware.games.backgammon.turn import Turn
     from firmware.ui.screen import Bindings, Script
+
+    from ..navigator import Playing
+    from ..turn import Turn
 
 _YES, _NO = Key("#", "YES", FLASH | FINAL), Key("7", "NO", LIVE)
 _CONFIRM = [Key("", "IS THIS OK?", 0), _YES, UNDO, _NO, HINT, INFO, HELP]

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.rules import BAR, HOME, borne_off
+from ..rules import BAR, HOME, borne_off
 
 if False:  # for the type checker
     from collections.abc import Callable
 
-    from firmware.games.backgammon.slips import CubeAdvice
+    from ..slips import CubeAdvice
 _MOST_KEPT = 1023  # a slip keeps no greater loss
 
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.dice_record import FAIR, tallies
-from firmware.games.backgammon.grading import word
-from firmware.games.backgammon.match import LEVELS
-from firmware.games.backgammon.records import Records
 from firmware.ui.record_book import Page, RecordBook
+
+from ..dice_record import FAIR, tallies
+from ..grading import word
+from ..match import LEVELS
+from ..records import Records
 
 if False:  # for the type checker
     from firmware.storage.store import Shelf

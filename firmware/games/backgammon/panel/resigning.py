@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.match import GAME_OVER
-from firmware.games.backgammon.resignation import cost
 from firmware.ui.menu import Menu, Question
+
+from ..match import GAME_OVER
+from ..resignation import cost
 
 if False:  # for the type checker
     from collections.abc import Callable
 
-    from firmware.games.backgammon.match import Match
     from firmware.ui.host import Host
     from firmware.ui.screen import Action, Item, Screen
+
+    from ..match import Match
 
 
 def asking_to_resign(host: Host, match: Match, side: int, then: Action) -> Screen:

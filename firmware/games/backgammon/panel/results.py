@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.backgammon.grading import error_rate, word, worst
-from firmware.games.backgammon.match import BACKGAMMON, GAMMON, GUEST, OVER, PASSED, RESIGNED, Match
-from firmware.games.backgammon.saves import OPEN
 from firmware.storage.owner import Owner
 from firmware.ui.art import load
 from firmware.ui.fonts import BIG, PLAIN, SMALL
 from firmware.ui.menu import Question
 from firmware.ui.screen import FINAL, FLASH, FRAME, HELP, LIVE, MENU, OWN, Key, Screen
 
+from ..grading import error_rate, word, worst
+from ..match import BACKGAMMON, GAMMON, GUEST, OVER, PASSED, RESIGNED, Match
+from ..saves import OPEN
+
 if False:  # for the type checker
-    from firmware.games.backgammon.navigator import Navigator
     from firmware.ui.canvas import Canvas
     from firmware.ui.screen import Bindings, Item, Script
+
+    from ..navigator import Navigator
 
 _SHOW_MS = const(1100)
 _GUARD_MS = const(300)  # after the show, a press may still have been meant to hurry it
@@ -81,12 +83,12 @@ class Results(Screen):
             host.push(Question(host, "Play a rematch? It takes this game's place.", self._rematch))
         elif key == "8":
             mark = host.mark()
-            from firmware.games.backgammon.panel.review import Slips
+            from .review import Slips
 
             host.push(Slips(host, navigator.saves, self._match), mark)
         elif key == "9":
             mark = host.mark()
-            from firmware.games.backgammon.panel.record_pages import record_book
+            from .record_pages import record_book
 
             host.push(record_book(host), mark)
         elif key == "7":

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.grading import worst
-from firmware.games.backgammon.panel.comparison import OWN, Comparison
-from firmware.games.backgammon.panel.hints import UP_AND_DOWN
-from firmware.games.backgammon.panel.reasons import for_cube
-from firmware.games.backgammon.panel.view import Board
-from firmware.games.backgammon.saves import WARNINGS
-from firmware.games.backgammon.slips import CubeSlip
 from firmware.ui.screen import BACK, CLICK, FLASH, HELP, LIVE, Key
 
+from ..grading import worst
+from ..saves import WARNINGS
+from ..slips import CubeSlip
+from .comparison import OWN, Comparison
+from .hints import UP_AND_DOWN
+from .reasons import for_cube
+from .view import Board
+
 if False:  # for the type checker
-    from firmware.games.backgammon.match import Match
-    from firmware.games.backgammon.saves import Saves
     from firmware.ui.host import Host
     from firmware.ui.screen import Bindings
+
+    from ..match import Match
+    from ..saves import Saves
 
 _HEADINGS = ("Worst slip", "2nd worst", "3rd worst")
 _DEEDS = (("doubled", "did not double"), ("took", "passed"))  # by the advice that they went against

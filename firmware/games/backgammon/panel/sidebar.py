@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from bitmaptools import blit
 
-from firmware.games.backgammon import rules
-from firmware.games.backgammon.panel.view import CURSOR, SIDEBAR_X, stamp
 from firmware.ui.fonts import PLAIN, SMALL
 
+from .. import rules
+from .view import CURSOR, SIDEBAR_X, stamp
+
 if False:  # for the type checker
-    from firmware.games.backgammon.match import Match
-    from firmware.games.backgammon.panel.view import Board
     from firmware.ui.canvas import Canvas
+
+    from ..match import Match
+    from .view import Board
 
 DICE = (SIDEBAR_X + 1, 22, 23, 12)
 PLAYERS = ((SIDEBAR_X, 35, 24, 21), (SIDEBAR_X, 0, 24, 21))  # below the dice, and above

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from firmware.games.backgammon.match import GAME_OVER
-from firmware.games.backgammon.notation import in_numbers, written
-from firmware.games.backgammon.panel.animation import Scene
 from firmware.ui.fonts import SMALL
 from firmware.ui.screen import FLASH, HELP, LIVE, OWN, Key, Screen
 
+from ..match import GAME_OVER
+from ..notation import in_numbers, written
+from .animation import Scene
+
 if False:  # for the type checker
-    from firmware.games.backgammon.match import Match
-    from firmware.games.backgammon.navigator import Navigator
     from firmware.ui.canvas import Canvas
     from firmware.ui.screen import Bindings
+
+    from ..match import Match
+    from ..navigator import Navigator
 
 
 class Spectator(Screen):

@@ -5,19 +5,21 @@ from __future__ import annotations
 from bitmaptools import blit
 from micropython import const
 
-from firmware.games.backgammon.rules import BAR, OFF
-from firmware.games.backgammon.saves import HOME_RIGHT, LETTERS, OWN_SIDE
 from firmware.ui.art import load
 from firmware.ui.fonts import PLAIN
+
+from ..rules import BAR, OFF
+from ..saves import HOME_RIGHT, LETTERS, OWN_SIDE
 
 if False:  # for the type checker
     from collections.abc import Sequence
 
     from displayio import Bitmap
 
-    from firmware.games.backgammon.match import Match
-    from firmware.games.backgammon.saves import Saves
     from firmware.ui.canvas import Canvas
+
+    from ..match import Match
+    from ..saves import Saves
 
 CURSOR = 8  # a point's mark is this, the die that lands there, or both together
 BAR_X, SIDEBAR_X = 48, 104

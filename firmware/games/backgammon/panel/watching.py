@@ -5,17 +5,19 @@ from __future__ import annotations
 from adafruit_ticks import ticks_ms
 from micropython import const
 
-from firmware.games.backgammon.match import DOUBLED
 from firmware.ui.fonts import SMALL
 from firmware.ui.screen import CLICK, FINAL, FLASH, HELP, LIVE, MENU, QUIET, SHOW, Key, Mode
+
+from ..match import DOUBLED
 
 if False:  # for the type checker
     from collections.abc import Generator
     from typing import Any
 
-    from firmware.games.backgammon.computer.thoughts import Thought
-    from firmware.games.backgammon.navigator import Playing
     from firmware.ui.screen import Bindings, Script
+
+    from ..computer.thoughts import Thought
+    from ..navigator import Playing
 
 _STILL_PLAYABLE = " People can still play."
 _SIGNS = (" ■··", " ·■·", " ··■")
@@ -97,7 +99,8 @@ class Watching(Mode):
             play.mode = NoMove(play)
 
     def computer_turn(self) -> Script:
-        from firmware.games.backgammon.computer import opponent
+        yield 1  # a game that opens on this turn shows its board before the computer is loaded
+        from ..computer import opponent
 
         play, animation = self._play, self._animation
         table, match, side = play.table, play.table.match, play.table.match.side
