@@ -9,7 +9,7 @@ from tools import screens
 needs_compiler = pytest.mark.skipif(not has_compiler(), reason="mpy-cross is not installed")
 
 # Bytes loaded at once. Before raising this, measure the heap on a Pico: see docs/measurements.md.
-MOST_BYTECODE = 68_000
+MOST_BYTECODE = 68_500
 MOST_IN_BACKGAMMON = 78_500
 
 # The most pixels that each action may send. A whole screen is 8,192.

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.yahtzee.rules import DICE, LABELS
 from firmware.ui.screen import FRAME
 
+from .rules import DICE, LABELS
+
 if False:  # for the type checker
-    from firmware.games.yahtzee.rules import Game
-    from firmware.games.yahtzee.saves import Seat
     from firmware.ui.screen import Screen, Script
+
+    from .rules import Game
+    from .saves import Seat
 
 PACE_MS = const(750)
 _SPIN_MS = const(55)

@@ -6,8 +6,9 @@ import struct
 
 from micropython import const
 
-from firmware.games.yahtzee.saves import NAME_LETTERS, padded
 from firmware.storage.scores import PLACES, Scores
+
+from .saves import NAME_LETTERS, padded
 
 if False:  # for the type checker
     from firmware.storage.store import Shelf

@@ -5,15 +5,17 @@ from __future__ import annotations
 from bitmaptools import blit
 from micropython import const
 
-from firmware.games.yahtzee.rules import BONUS_AT, BOXES, LABELS, NAMES, UPPER_BOXES, YAHTZEE
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import PLAIN, SMALL
+
+from .rules import BONUS_AT, BOXES, LABELS, NAMES, UPPER_BOXES, YAHTZEE
 
 if False:  # for the type checker
     from displayio import Bitmap
 
-    from firmware.games.yahtzee.rules import Card
     from firmware.ui.canvas import Canvas
+
+    from .rules import Card
 
     Art = dict[str, Bitmap]
 

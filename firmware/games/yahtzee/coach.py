@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.yahtzee.computer import PERFECT, Player, judge
-from firmware.games.yahtzee.rules import ALL_HELD, Game, choices
+from .computer import PERFECT, Player, judge
+from .rules import ALL_HELD, Game, choices
 
 if False:  # for the type checker
     from collections.abc import Iterator
 
-    from firmware.games.yahtzee.computer import Mistake
-    from firmware.games.yahtzee.hands import Workspace
+    from .computer import Mistake
+    from .hands import Workspace
 
 _PAR = (24587, 25459)  # what perfect play averages, by the Z88's rules and by the modern
 _WORST = const(5)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import namedtuple
 
-from firmware.games.yahtzee import hands
-from firmware.games.yahtzee.rules import (
+from . import hands
+from .rules import (
     ALL_HELD,
     BONUS,
     BONUS_AT,
@@ -14,15 +14,16 @@ from firmware.games.yahtzee.rules import (
     YAHTZEE,
     kept,
 )
-from firmware.games.yahtzee.table import POINT, Table
-from firmware.games.yahtzee.turn import Turn, outcomes
+from .table import POINT, Table
+from .turn import Turn, outcomes
 
 if False:  # for the type checker
     from collections.abc import Generator, Iterator
 
     from firmware.games.chance import Chance
-    from firmware.games.yahtzee.rules import Card, Game
-    from firmware.games.yahtzee.turn import Move
+
+    from .rules import Card, Game
+    from .turn import Move
 
 PERFECT = 3
 HUNDREDTH = POINT // 100

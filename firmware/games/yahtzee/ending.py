@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from firmware.games.yahtzee import saves
-from firmware.games.yahtzee.rules import BOXES
 from firmware.ui.canvas import BODY
 from firmware.ui.screen import Screen
 
+from . import saves
+from .rules import BOXES
+
 if False:  # for the type checker
-    from firmware.games.yahtzee.coach import Review
-    from firmware.games.yahtzee.navigator import Navigator
-    from firmware.games.yahtzee.rules import Game
-    from firmware.games.yahtzee.saves import Seat
     from firmware.ui.canvas import Canvas
     from firmware.ui.screen import Action, Bindings, Script
+
+    from .coach import Review
+    from .navigator import Navigator
+    from .rules import Game
+    from .saves import Seat
 
 
 def draw_progress(canvas: Canvas, review: Review) -> None:
@@ -48,7 +50,7 @@ class Ending(Screen):
         shelf = self.host.saves
         owner, cost = saves.owners_seat(shelf, seats), self._cost
         if cost is None and owner is not None and not seats[owner].hinted:
-            from firmware.games.yahtzee import coach
+            from . import coach
 
             self._review = coach.Review(game, owner)
             try:
@@ -56,7 +58,7 @@ class Ending(Screen):
                 cost = self._review.cost
             except ValueError:  # the game still counts, and the coach's page names the damage
                 pass
-        from firmware.games.yahtzee import records
+        from . import records
 
         shelf.put(records.finishing(shelf, game, seats, cost))
         self._review = None

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from firmware.games.yahtzee import saves
-from firmware.games.yahtzee.saves import COACH, MODERN
 from firmware.ui.fonts import PLAIN
 from firmware.ui.hints import keycap
 from firmware.ui.menu import Menu
 from firmware.ui.screen import CLICK, LIVE, QUIET, Key
 
+from . import saves
+from .saves import COACH, MODERN
+
 if False:  # for the type checker
     from collections.abc import Callable
 
-    from firmware.games.yahtzee.navigator import Navigator
     from firmware.ui.canvas import Canvas
     from firmware.ui.screen import Action, Bindings, Item
+
+    from .navigator import Navigator
 
 CORNER_KEY = "8"
 CORNER = (46, 0, 82, 9)

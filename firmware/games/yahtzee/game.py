@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.yahtzee import hands, saves
-from firmware.games.yahtzee.rules import Game
 from firmware.ui.art import load
 from firmware.ui.menu import Message
 from firmware.ui.screen import Screen
 
+from . import hands, saves
+from .rules import Game
+
 if False:  # for the type checker
-    from firmware.games.yahtzee.saves import Seat
     from firmware.ui.host import Host
     from firmware.ui.screen import Action
+
+    from .saves import Seat
 
 _ROOM_TO_COMPILE = const(70_000)  # bytes: with fewer, a plain copy cannot compile the game
 
@@ -47,19 +49,19 @@ class Navigator:
 
     def ask_names(self, people: int) -> None:
         mark = self.host.mark()
-        from firmware.games.yahtzee.seating import ask_name
+        from .seating import ask_name
 
         self.host.push(ask_name(self, [], people), mark)
 
     def ask_level(self) -> None:
         mark = self.host.mark()
-        from firmware.games.yahtzee.seating import ask_level
+        from .seating import ask_level
 
         self.host.push(ask_level(self), mark)
 
     def set_table(self) -> None:
         mark = self.host.mark()
-        from firmware.games.yahtzee.seating import TableMenu
+        from .seating import TableMenu
 
         self.host.push(TableMenu(self), mark)
 
@@ -78,7 +80,7 @@ class Navigator:
         """`cost` is what the choices cost, if they were rated as they were made."""
 
         def end() -> None:
-            from firmware.games.yahtzee.ending import Ending
+            from .ending import Ending
 
             self.host.replace(Ending(self, game, seats, cost, lambda: self._switch(results)))
 
@@ -89,7 +91,7 @@ class Navigator:
 
     def abandon(self, game: Game, seats: list[Seat]) -> None:
         def give_up() -> None:
-            from firmware.games.yahtzee import records
+            from . import records
 
             self.host.saves.put(records.abandoning(self.host.saves, game, seats))
             self._show_menu()
@@ -103,16 +105,18 @@ class Navigator:
 
     def show_scores(self, modern: bool, newest: int | None = None) -> None:
         host, mark = self.host, self.host.mark()
-        from firmware.games.yahtzee.best import best_scores
         from firmware.ui.scoreboard import Scoreboard
+
+        from .best import best_scores
 
         title = "Best scores, modern rules" if modern else "Best scores"
         host.push(Scoreboard(host, title, best_scores(host.saves, modern), newest=newest), mark)
 
     def show_records(self, modern: bool) -> None:
         host, mark = self.host, self.host.mark()
-        from firmware.games.yahtzee import records
         from firmware.ui.record_book import Page, RecordBook
+
+        from . import records
 
         def pages() -> list[Page]:
             return [Page(*page) for page in records.Records(host.saves, modern).pages()]
@@ -127,16 +131,16 @@ class Navigator:
 
     def _show_menu(self) -> None:
         self.host.restore(self._bare)
-        from firmware.games.yahtzee.front import FrontMenu
+        from .front import FrontMenu
 
         self.host.replace(FrontMenu(self))
 
     def _show(self, game: Game, seats: list[Seat]) -> None:
         if game.over:
-            from firmware.games.yahtzee.results import Results
+            from .results import Results
 
             self.host.replace(Results(self, game, seats))
         else:
-            from firmware.games.yahtzee.play import Play
+            from .play import Play
 
             self.host.replace(Play(self, game, seats))

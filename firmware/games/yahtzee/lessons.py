@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from firmware.games.yahtzee.coach import Review
-from firmware.games.yahtzee.ending import draw_progress
-from firmware.games.yahtzee.slip import SIDES, draw_slip, points, turning
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import BIG
 from firmware.ui.menu import Message
 from firmware.ui.screen import BACK, CLICK, FLASH, LIVE, STEPS, Key, Screen
 
+from .coach import Review
+from .ending import draw_progress
+from .slip import SIDES, draw_slip, points, turning
+
 if False:  # for the type checker
-    from firmware.games.yahtzee.navigator import Navigator
-    from firmware.games.yahtzee.rules import Game
-    from firmware.games.yahtzee.saves import Seat
     from firmware.ui.canvas import Canvas
     from firmware.ui.screen import Bindings, Script
+
+    from .navigator import Navigator
+    from .rules import Game
+    from .saves import Seat
 
 
 class Lessons(Screen):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from firmware.games.yahtzee.rules import DICE, LABELS, NAMES, THROWS, UPPER_BOXES
 from firmware.ui.menu import Message
 from firmware.ui.screen import (
     BUZZ,
@@ -19,9 +18,12 @@ from firmware.ui.screen import (
     keypad_twin,
 )
 
+from .rules import DICE, LABELS, NAMES, THROWS, UPPER_BOXES
+
 if False:  # for the type checker
-    from firmware.games.yahtzee.moves import Moves
     from firmware.ui.screen import Bindings
+
+    from .moves import Moves
 
 BOX_KEYS = ("1", "2", "3", "4", "5", "6", "T", "F", "H", "L", "S", "Y", "C")  # the Z88's
 _HINT = Key("8", "HINT", LIVE)

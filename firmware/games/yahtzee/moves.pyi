@@ -2,8 +2,9 @@
 
 from typing import Protocol
 
-from firmware.games.yahtzee.animation import Scene
 from firmware.ui.host import Host
+
+from .animation import Scene
 
 class Moves(Protocol):
     host: Host

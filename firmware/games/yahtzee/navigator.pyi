@@ -2,11 +2,12 @@
 
 from typing import Protocol
 
-from firmware.games.yahtzee.card import Art
-from firmware.games.yahtzee.hands import Workspace
-from firmware.games.yahtzee.rules import Game
-from firmware.games.yahtzee.saves import Seat
 from firmware.ui.host import Host
+
+from .card import Art
+from .hands import Workspace
+from .rules import Game
+from .saves import Seat
 
 class Navigator(Protocol):
     host: Host

@@ -5,20 +5,22 @@ from __future__ import annotations
 from micropython import const
 
 from firmware.games.chance import seeded
-from firmware.games.yahtzee import animation, saves
-from firmware.games.yahtzee.animation import PACE_MS
-from firmware.games.yahtzee.computer import PERFECT, Player, judge, loss
-from firmware.games.yahtzee.rules import ALL_HELD, NAMES, THROWS
 from firmware.ui.menu import Message
+
+from . import animation, saves
+from .animation import PACE_MS
+from .computer import PERFECT, Player, judge, loss
+from .rules import ALL_HELD, NAMES, THROWS
 
 if False:  # for the type checker
     from collections.abc import Generator
 
-    from firmware.games.yahtzee.animation import Scene
-    from firmware.games.yahtzee.computer import Mistake
-    from firmware.games.yahtzee.hands import Workspace
-    from firmware.games.yahtzee.turn import Move
     from firmware.ui.screen import Screen, Script
+
+    from .animation import Scene
+    from .computer import Mistake
+    from .hands import Workspace
+    from .turn import Move
 
 _COSTLY = const(300)  # hundredths of a point: worth speaking up about
 

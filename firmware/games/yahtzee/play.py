@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.yahtzee import animation, modes, saves, view
-from firmware.games.yahtzee.animation import PACE_MS, Scene
-from firmware.games.yahtzee.opponent import Opponent
-from firmware.games.yahtzee.rules import ALL_HELD
 from firmware.ui.menu import Question
 from firmware.ui.screen import CLICK, ModalScreen
 
+from . import animation, modes, saves, view
+from .animation import PACE_MS, Scene
+from .opponent import Opponent
+from .rules import ALL_HELD
+
 if False:  # for the type checker
-    from firmware.games.yahtzee.navigator import Navigator
-    from firmware.games.yahtzee.rules import Game
-    from firmware.games.yahtzee.saves import Seat
     from firmware.ui.canvas import Canvas
     from firmware.ui.screen import Action, Item, Script
+
+    from .navigator import Navigator
+    from .rules import Game
+    from .saves import Seat
 
 _HURRIED_MS = const(260)  # long enough to be seen, and to take the second half of a double tap
 _HINT_QUESTION = "Take a hint? The game is then marked, and only a loss counts in your records."
@@ -142,7 +144,7 @@ class Play(ModalScreen):
         self._await_move()
         if mistake:
             mark = self.host.mark()
-            from firmware.games.yahtzee.warning import SecondThought
+            from .warning import SecondThought
 
             art, name = self._navigator.art, self.scene.seat().name
             self.host.push(SecondThought(self.host, art, name, mistake, make), mark)

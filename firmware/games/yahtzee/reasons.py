@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.games.yahtzee.rules import (
+from .rules import (
     FULL_HOUSE,
     HIGH_STRAIGHT,
     LOW_STRAIGHT,
@@ -12,7 +12,7 @@ from firmware.games.yahtzee.rules import (
 )
 
 if False:  # for the type checker
-    from firmware.games.yahtzee.computer import Mistake
+    from .computer import Mistake
 
 
 def _aim(mistake: Mistake) -> str:

@@ -6,14 +6,16 @@ import struct
 
 from micropython import const
 
-from firmware.games.yahtzee import best, saves
-from firmware.games.yahtzee.rules import BONUS, EXTRA, YAHTZEE
 from firmware.storage.owner import Owner
 
+from . import best, saves
+from .rules import BONUS, EXTRA, YAHTZEE
+
 if False:  # for the type checker
-    from firmware.games.yahtzee.rules import Card, Game
-    from firmware.games.yahtzee.saves import Seat
     from firmware.storage.store import Shelf
+
+    from .rules import Card, Game
+    from .saves import Seat
 
 SLOTS = (6, 8)  # by the Z88's rules, and by the modern
 # Points, games, best, Yahtzees, bonuses; won, lost and drawn at each level. The costs follow.

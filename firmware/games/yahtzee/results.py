@@ -4,21 +4,23 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.yahtzee.best import best_scores
-from firmware.games.yahtzee.card import draw_card, stamp
-from firmware.games.yahtzee.saves import Seat
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import BIG, PLAIN, SMALL
 from firmware.ui.hints import keycap
 from firmware.ui.screen import BACK, CLICK, FINAL, FLASH, HELP, LIVE, MENU, QUIET, Key, Screen
 
+from .best import best_scores
+from .card import draw_card, stamp
+from .saves import Seat
+
 if False:  # for the type checker
-    from firmware.games.yahtzee.card import Art
-    from firmware.games.yahtzee.navigator import Navigator
-    from firmware.games.yahtzee.rules import Game
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
     from firmware.ui.screen import Bindings, Item, Script
+
+    from .card import Art
+    from .navigator import Navigator
+    from .rules import Game
 
 AGAIN_BOX, RECORDS_BOX = (0, 48, 64, 8), (84, 48, 44, 8)
 _GOOD = const(200)
@@ -96,7 +98,7 @@ class Results(Screen):
             host.push(Cards(host, self._art, self._game, self._seats))
         elif key == "8":
             mark = host.mark()
-            from firmware.games.yahtzee.lessons import Lessons
+            from .lessons import Lessons
 
             host.push(Lessons(navigator, self._game, self._seats), mark)
         else:

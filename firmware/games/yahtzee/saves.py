@@ -5,9 +5,10 @@ from __future__ import annotations
 import struct
 
 from firmware.games.chance import STATE_BYTES
-from firmware.games.yahtzee.rules import ALL_HELD, MOST_PLAYERS, THROWS, Game
 from firmware.storage.owner import Owner
 from firmware.storage.store import printable
+
+from .rules import ALL_HELD, MOST_PLAYERS, THROWS, Game
 
 NAME_LETTERS = 5
 GUEST = "GUEST"

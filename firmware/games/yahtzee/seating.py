@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from firmware.games.yahtzee import saves
-from firmware.games.yahtzee.front import CornerMenu, draw_corner
-from firmware.games.yahtzee.rules import MOST_PLAYERS
-from firmware.games.yahtzee.saves import GUEST, LEVELS, NAME_LETTERS, Seat
 from firmware.storage.owner import Owner
 from firmware.ui.letters import LetterGrid
 from firmware.ui.menu import Menu, Message
 from firmware.ui.screen import LIVE, QUIET, Key
 
+from . import saves
+from .front import CornerMenu, draw_corner
+from .rules import MOST_PLAYERS
+from .saves import GUEST, LEVELS, NAME_LETTERS, Seat
+
 if False:  # for the type checker
     from collections.abc import Callable
 
-    from firmware.games.yahtzee.navigator import Navigator
     from firmware.storage.store import Shelf
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
     from firmware.ui.screen import Action, Bindings, Item
+
+    from .navigator import Navigator
 
 GUEST_KEY = "9"
 _STYLES = ("a beginner", "a good player", "perfect play")

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from firmware.games.yahtzee.card import draw_card, draw_open_boxes, stamp
-from firmware.games.yahtzee.reasons import reason
-from firmware.games.yahtzee.rules import (
-    NAMES,
-    kept,
-)
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import PLAIN
 from firmware.ui.screen import LIVE, Key
 
+from .card import draw_card, draw_open_boxes, stamp
+from .reasons import reason
+from .rules import (
+    NAMES,
+    kept,
+)
+
 if False:  # for the type checker
-    from firmware.games.yahtzee.card import Art
-    from firmware.games.yahtzee.computer import Mistake
-    from firmware.games.yahtzee.turn import Move
     from firmware.ui.canvas import Canvas
+
+    from .card import Art
+    from .computer import Mistake
+    from .turn import Move
 
 SIDES = ("MOVES", "WHY", "CARD")  # key 8 goes round them
 

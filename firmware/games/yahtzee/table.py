@@ -10,7 +10,7 @@ from binascii import crc32
 
 from micropython import const
 
-from firmware.games.yahtzee.rules import BONUS, BONUS_AT, DICE, UPPER_BOXES, YAHTZEE
+from .rules import BONUS, BONUS_AT, DICE, UPPER_BOXES, YAHTZEE
 
 PATH = __file__.rsplit(".", 1)[0] + ".bin"
 HEADER = b"Z88 Yahtzee v4\r\n"

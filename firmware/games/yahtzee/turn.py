@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from firmware.games.yahtzee import hands
-from firmware.games.yahtzee.rules import ALL_HELD, DICE, FIFTY, UPPER_BOXES, YAHTZEE, kept
-from firmware.games.yahtzee.table import POINT
+from . import hands
+from .rules import ALL_HELD, DICE, FIFTY, UPPER_BOXES, YAHTZEE, kept
+from .table import POINT
 
 if False:  # for the type checker
     from collections.abc import Iterator
 
-    from firmware.games.yahtzee.hands import Workspace
-    from firmware.games.yahtzee.rules import Card
+    from .hands import Workspace
+    from .rules import Card
 
     Move = tuple[int | None, int]  # (box, ALL_HELD) sticks and fills; (None, held) throws
 

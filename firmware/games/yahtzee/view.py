@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from micropython import const
 
-from firmware.games.yahtzee.card import STRIP_TOP, draw_card, draw_open_boxes, stamp
-from firmware.games.yahtzee.rules import BONUS, BONUS_AT, BOXES, DICE, NAMES, choices
 from firmware.ui.canvas import BODY
 from firmware.ui.fonts import BIG, PLAIN, SMALL
 
+from .card import STRIP_TOP, draw_card, draw_open_boxes, stamp
+from .rules import BONUS, BONUS_AT, BOXES, DICE, NAMES, choices
+
 if False:  # for the type checker
-    from firmware.games.yahtzee.animation import Scene
-    from firmware.games.yahtzee.card import Art
-    from firmware.games.yahtzee.rules import Card
     from firmware.ui.canvas import Canvas
+
+    from .animation import Scene
+    from .card import Art
+    from .rules import Card
 
 DIE_PITCH = const(26)
 _DICE_TOP = const(8)

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from firmware.games.yahtzee.slip import SIDES, draw_slip, turning
 from firmware.ui.screen import BACK, BUZZ, CLICK, FINAL, FLASH, LIVE, Key, Screen
 
+from .slip import SIDES, draw_slip, turning
+
 if False:  # for the type checker
-    from firmware.games.yahtzee.card import Art
-    from firmware.games.yahtzee.computer import Mistake
     from firmware.ui.canvas import Canvas
     from firmware.ui.host import Host
     from firmware.ui.screen import Action, Bindings
+
+    from .card import Art
+    from .computer import Mistake
 
 
 class SecondThought(Screen):
