@@ -111,7 +111,8 @@ class Services:
         self.postponed = action
 
     def has_heap(self, needed: int) -> bool:
-        gc.collect()
+        if heap.free_bytes() < needed:
+            gc.collect()
         return heap.free_bytes() >= needed
 
     def pause(self) -> None:

@@ -46,7 +46,7 @@ class Host(Protocol):
         """Before the next picture, when a screen that has just been closed has left the heap."""
 
     def has_heap(self, needed: int) -> bool:
-        """Whether so many bytes are free, after a collection."""
+        """Whether so many bytes can be had."""
 
     @property
     def renew_heap(self) -> Callable[[], object]:

@@ -81,6 +81,8 @@ def _think_ahead(table: Table) -> Iterator[None]:
         elif not turn:
             if match.phase == DOUBLED or match.may_double():
                 yield from tutor.cube_advice()
+            if match.phase != DOUBLED and match.last_roll:  # nothing of it shows until it is rolled
+                yield from tutor.best_plays(match.coming_roll()[0])
         elif turn.legal():
             yield from tutor.best_plays()
             if match.rival() and match.cube_open(turn.side) and match.moves:

@@ -41,12 +41,11 @@ class Tutor:
         self._match = match
         self.thoughts = Thoughts(heap, answers)
 
-    def best_plays(self) -> Thought[list[Rated]]:
-        """Of the roll that is down."""
+    def best_plays(self, roll: tuple[int, int] | None = None) -> Thought[list[Rated]]:
+        """Of this roll, or else of the one that is down."""
         match = self._match
-        assert match.roll
         position, score = match.seen_by(match.side), stakes(match, match.side)
-        return (yield from self.thoughts.ask(STUDY, position, match.roll, score)).best
+        return (yield from self.thoughts.ask(STUDY, position, roll or match.roll, score)).best
 
     def cube_view(self, doubler: int, position: list[int]) -> Thought[View]:
         score, levels = stakes(self._match, doubler), self._match.levels

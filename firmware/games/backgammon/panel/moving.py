@@ -20,7 +20,6 @@ from firmware.ui.screen import (
 )
 
 from .. import rules
-from ..legal_plays import plays
 from ..notation import written
 from .view import CURSOR, on_board
 
@@ -42,6 +41,8 @@ def hand_in(play: Playing) -> None:
 def _obvious_play(turn: Turn) -> tuple[str, Steps]:
     """The only play that there is, or a checker off with every die once the sides have passed."""
     if len(turn.legal()) <= 4:  # with more first steps than a play has, there is a choice
+        from ..legal_plays import plays  # it comes with the computer
+
         found = None
         for play in plays(turn.position, turn.dice):
             if found:
