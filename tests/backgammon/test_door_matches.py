@@ -110,6 +110,13 @@ def test_a_cube_hint_gives_the_gammons_and_the_review_gives_the_cube_error():
     assert "too few decisions for a grade. Cube errors: 1." in told
 
 
+def test_a_result_points_to_the_review_only_if_that_has_a_mistake():
+    for staged, pointed in ((lambda match: match, False), (with_slips, True)):
+        caller = Caller(staged(stage.match(seats=(0, 3), points=FAR_AHEAD, length=5)))
+        told = caller.say("d\r1\rdouble\r")
+        assert "Cube errors: 0." in told and ("T shows the worst" in told) == pointed
+
+
 def test_the_usual_double_after_the_crawford_game_is_no_error():
     caller = Caller(stage.match(seats=(0, 3), length=7, scores=[5, 6], moves=4))
     assert "ANN doubles to 2" in caller.say("d\r1\rdouble\r")
@@ -246,4 +253,6 @@ def test_d_at_the_next_games_question_stops_before_the_first_roll_that_can_be_do
 def test_clearing_the_records_asks_first():
     caller = Caller(nvm=with_records(stage.used()))
     assert "last 20 games" in caller.say("z\r\rs\r") and "Streak: 4 won" in caller.log
-    assert "Streak" not in caller.say("z\ry\rs\r")
+    assert "mean pips" in caller.log
+    cleared = caller.say("z\ry\rs\r")
+    assert "Streak" not in cleared and "mean pips" not in cleared

@@ -23,7 +23,7 @@ def results(terminal: Terminal, match: Match, asking: bool) -> Talk[str]:
     """Returns the caller's yes to a match's next game, which may be D, or else nothing."""
     terminal.show(describe.board(match) + "\n" + ending.result(match))
     if match.decisions:
-        terminal.show(ending.grade(match) + words("to review"))
+        terminal.show(ending.grade(match) + (words("to review") if worst(match) else ""))
     if not asking or match.phase != GAME_OVER:
         return ""
     while (answer := (yield from terminal.ask(words("next game")))) == "T":
@@ -88,13 +88,16 @@ def records(terminal: Terminal, shelf: Shelf, clearing: bool) -> Talk[None]:
     if rate is not None:
         rates = " ".join([str(each) for each, _ in book.recent])
         terminal.say("recent", len(book.recent), rate, word(rate), book.cube_errors(), rates)
-    terminal.say("dice")
-    for name, tally in zip(("People", "Computer"), dice_record.tallies(shelf)):
-        _show_dice(terminal, name, tally.rolls, tally)
-    _show_dice(terminal, "Chance", "", dice_record.FAIR)
+    sides = zip(("People", "Computer"), dice_record.tallies(shelf))
+    rolled = [(name, tally) for name, tally in sides if tally.rolls]
+    if rolled:
+        terminal.say("dice")
+        for name, tally in rolled:
+            _show_dice(terminal, name, tally.rolls, tally)
+        _show_dice(terminal, "Chance", "", dice_record.FAIR)
 
 
 def _show_dice(terminal: Terminal, name: str, count: object, tally: dice_record.Tally) -> None:
-    rolls = tally.rolls or 1
+    rolls = tally.rolls
     doubles, pips = [(n + rolls // 2) // rolls for n in (1000 * tally.doubles, 100 * tally.pips)]
     terminal.say("tally", name, count, *(divmod(doubles, 10) + divmod(pips, 100)))
