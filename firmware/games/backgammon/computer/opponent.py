@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .. import rules
+from ..legal_plays import played
 from ..match import DOUBLED, GAME_OVER
 from .thoughts import REPLY
 from .tutor import stakes
@@ -84,19 +85,22 @@ def _think_ahead(table: Table) -> Iterator[None]:
             if match.phase != DOUBLED and match.last_roll:  # nothing of it shows until it is rolled
                 yield from tutor.best_plays(match.coming_roll()[0])
         elif turn.legal():
-            yield from tutor.best_plays()
+            best = (yield from tutor.best_plays())[0].play
             if match.rival() and match.cube_open(turn.side) and match.moves:
                 yield from tutor.cube_view(turn.side, match.seen_by(turn.side))
-        elif match.rival() and turn.steps and max(turn.position) > 0:
-            yield from _foresee(table, 1 - turn.side, rules.flipped(turn.position))
+            yield from _foresee(table, played(match.seen_by(turn.side), best))  # the likeliest
+        elif match.rival() and turn.steps:
+            yield from _foresee(table, turn.position)
             yield from tutor.blunder(turn.steps)
     except ValueError:
         pass  # whoever asks for the answer will name the damaged file
 
 
-def _foresee(table: Table, side: int, position: list[int]) -> Thought[None]:
-    """At "Is this Ok?". The cube is judged without the coming roll, which only the reply sees."""
-    match = table.match
+def _foresee(table: Table, after: list[int]) -> Thought[None]:
+    """Its turn after a person's play. The cube is judged without the coming roll."""
+    match, side, position = table.match, 1 - table.match.side, rules.flipped(after)
+    if not match.rival() or max(after) <= 0:
+        return
     if not (match.cube_open(side) and (yield from table.tutor.cube_view(side, position)).doubles):
         roll, seed = match.coming_roll()
         yield from table.tutor.thoughts.ask(

@@ -21,7 +21,7 @@ if False:  # for the type checker
     from ..saves import Saves
     from ..turn import Turn
 
-_PACE_MS = const(250)
+_PACE_MS = const(200)
 _QUICK_PACE_MS = const(60)
 _TUMBLE_MS = const(280)
 _FACE_MS = const(40)
@@ -87,7 +87,7 @@ class Animation(Scene):
         return 0 if self.hurried else ms
 
     def pace(self) -> int:
-        """The pause after the computer's roll, and after each of its steps."""
+        """The pause after the computer's roll, and between its steps."""
         return self._pause(_QUICK_PACE_MS if self._host.quick_pace else _PACE_MS)
 
     def _announce(self, side: int | None, text: str, ms: int = _BANNER_MS) -> Script:

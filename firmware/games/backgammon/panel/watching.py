@@ -21,7 +21,7 @@ if False:  # for the type checker
 
 _STILL_PLAYABLE = " People can still play."
 _SIGNS = (" ■··", " ·■·", " ··■")
-_BEAT_MS = const(200)
+_BEAT_MS = const(260)
 _HURRIED_MS = const(250)  # so that it is seen, and a second tap is still a hurry
 _END_MS = const(600)
 
@@ -119,7 +119,8 @@ class Watching(Mode):
                     play.between_turns = False
                     rolled = event == opponent.ROLLED
                     yield from animation.roll(turn, True) if rolled else animation.step(turn)
-                    yield animation.pace()
+                    if turn.dice:
+                        yield animation.pace()
         except ValueError as error:
             play.navigator.back(str(error) + _STILL_PLAYABLE)
             return
