@@ -71,7 +71,7 @@ def test_the_computers_dice_are_shown_before_it_has_chosen_and_a_sign_moves_mean
 def test_the_quick_pace_shortens_the_computers_turn_and_changes_no_play(boot):
     ends = []
     for quick in (b"", b"\1"):
-        nvm = stage.with_match(stage.match(side=1, moves=4, **V_ACE))
+        nvm = stage.with_match(stage.match(side=1, moves=4, **{**V_ACE, "seats": (0, 1)}))
         stage.shelf(nvm, "shell").put({3: quick})
         rig = boot(nvm, "3")
         rig.run(5000, lambda rig=rig: "ROLL" in rig.tap.legends()["#"])

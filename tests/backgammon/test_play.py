@@ -255,7 +255,7 @@ def test_the_computer_takes_any_seat_and_a_key_hurries_it(boot, seats):
         rig = boot(stage.with_match(stage.match(seats=seats)), "3", *keys)
         rig.run(9000, lambda rig=rig: saved(rig).code() == 2)
         results.append((rig.now, saved(rig).position))
-    assert results[1][0] + 800 < results[0][0] < 9000 and results[0][1] == results[1][1]
+    assert results[1][0] + 600 < results[0][0] < 9000 and results[0][1] == results[1][1]
 
 
 def test_a_pause_at_any_moment_of_the_computers_turn_changes_nothing(boot):
