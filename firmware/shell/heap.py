@@ -12,7 +12,7 @@ from micropython import const
 from firmware.storage.store import SHELL, Shelf
 
 if False:  # for the type checker
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Sequence
     from typing import Any
 
     from firmware.hardware.console import Console
@@ -35,6 +35,19 @@ def unload(names: Iterable[str]) -> None:
         # The parent package holds a reference too.
         if sys.modules.pop(name, None) and hasattr(sys.modules.get(parent), child):
             delattr(sys.modules[parent], child)
+
+
+def discard(names: Sequence[str]) -> None:
+    """Unloads modules of which nothing will run again, and empties them.
+
+    The collector takes any stale word on the stack for a pointer. One that start-up left under
+    the loop would keep a module, and all that it imported, for good.
+    """
+    spent = [sys.modules.get(name) for name in names]
+    unload(names)
+    for module in spent:
+        if module:
+            module.__dict__.clear()
 
 
 def mark() -> list[str]:

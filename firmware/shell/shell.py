@@ -226,12 +226,11 @@ class Shell:
             raise error  # not even the crash screen works
         if game:
             host.stack.drop_to_launcher()
-            if isinstance(error, MemoryError):  # the game is saved, and a fresh heap may do
-                self._drawn = None
-                host.device.console.write("".join(traceback.format_exception(error)))
-                self._restart_into_game()
         host.leave_game()
         self._drawn, self.bindings, self._announced = None, (), "launcher"
+        if game and isinstance(error, MemoryError):  # the game is saved, and a fresh heap may do
+            host.device.console.write("".join(traceback.format_exception(error)))
+            self._restart_into_game()
         mark = host.mark()
         try:
             from firmware.shell.crash_screen import CrashScreen

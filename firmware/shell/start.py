@@ -18,11 +18,9 @@ if False:  # for the type checker
 
 # These only start the board, and then give their heap back.
 _SPENT = (
-    "adafruit_displayio_ssd1306",
     "firmware.hardware.display_setup",
     "firmware.hardware.pins_setup",
     "firmware.hardware.settings",
-    "firmware.hardware.wiring",
 )
 
 
@@ -66,12 +64,13 @@ def _device(
 
 
 def _shell(device: Device, damaged: list[str]) -> Shell:
-    from firmware.shell.heap import unload
+    from firmware.shell.heap import discard, unload
 
-    unload(_SPENT)  # first, so that the shell takes their room and leaves no gap there
+    discard(_SPENT)  # first, so that the shell takes their room and leaves no gap there
+    unload(["adafruit_displayio_ssd1306", "firmware.hardware.wiring"])  # their objects may remain
     from firmware.shell.shell import Shell
 
     shell = Shell(device)
     shell.host.warn_of(damaged)
-    unload(["firmware.storage.recovery", "firmware.storage.sector"])
+    discard(["firmware.storage.recovery", "firmware.storage.sector"])
     return shell
