@@ -140,6 +140,13 @@ def test_what_only_starts_it_up_is_unloaded(boot):
     assert "canvas" in names and not names & (once | {"adafruit_displayio_ssd1306", "diagnosis"})
 
 
+def test_a_stale_pointer_to_a_module_of_the_start_up_keeps_nothing(boot):
+    source = (FIRMWARE / "hardware/pins_setup.py").read_bytes()
+    source += b"\nfrom firmware.hardware.keys import Keys\nKeys.stale = globals()\n"
+    rig = boot(files={"firmware/hardware/pins_setup.py": source})
+    assert plays(rig) and rig.tap.shell.host.device.keys.stale == {}
+
+
 def test_a_panel_that_is_upside_down(boot):
     turned = boot(None, "9", settings=b"PARLOUR_ROTATION = 180")
     assert turned.panel.pixels() == boot(None, "9").panel.pixels()[::-1]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from firmware.ui.canvas import BODY
-from firmware.ui.fonts import BIG, PLAIN, SMALL
+from firmware.ui.fonts import BIG, PLAIN
 from firmware.ui.hints import keycap
 from firmware.ui.screen import BACK, CLICK, FINAL, FLASH, HELP, LIVE, MENU, QUIET, Key, Screen
 
@@ -154,11 +154,9 @@ class Results(Screen):
             canvas.right(79 if tall else 62, y, str(total))
         remarks = [verdict(total)] * (total > _GOOD)
         remarks += ["Best yet!"] * (player == self._leader and self._entry == 0)
-        if tall or len(remarks) == 1:
-            for line, remark in enumerate(remarks):
-                canvas.text(85 if tall else 67, y + 8 * line - 4 * len(remarks) + 4, remark)
-        elif remarks:
-            canvas.text(67, y + 1, verdict(total)[:-1].upper() + ", BEST", SMALL)
+        remarks = remarks if tall else remarks[-1:]  # a short row has room for one
+        for line, remark in enumerate(remarks):
+            canvas.text(85 if tall else 67, y + 8 * line - 4 * len(remarks) + 4, remark)
 
 
 class Cards(Screen):
