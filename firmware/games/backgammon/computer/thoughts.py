@@ -70,24 +70,28 @@ class Thoughts:
             self._mark = None
 
     def ask(self, topic: int, *question: object) -> Thought[Any]:
-        answered, answer = self._answers.get(topic, (None, None))
-        while answered != question:
+        while self._answers.get(topic, (None,))[0] != question:
             if self._asked != question:
                 self._begin(topic, question)
-            try:
-                next(self._thought)  # type: ignore[arg-type]
-            except StopIteration as end:
-                self._answers[topic] = question, end.value
-                self._asked = self._thought = None
-            except ValueError:
-                self._asked = self._thought = None
-                raise
-            else:
+            if self._think(topic):
                 yield
-            answered, answer = self._answers.get(topic, (None, None))
-        return answer
+        return self._answers[topic][1]
+
+    def _think(self, topic: int) -> bool:
+        """One slice; False after the last. A waiting `ask` would keep whatever it had touched."""
+        try:
+            next(self._thought)  # type: ignore[arg-type]
+            return True
+        except StopIteration as end:
+            self._answers[topic] = self._asked, end.value
+            self._asked = self._thought = None
+            return False
+        except ValueError:
+            self._asked = self._thought = None
+            raise
 
     def _begin(self, topic: int, question: tuple[Any, ...]) -> None:
+        self._asked = self._thought = None
         self._make_ready()
         from . import choice, cube
 
