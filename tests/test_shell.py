@@ -325,6 +325,8 @@ def test_a_fault_with_no_heap_left_for_its_screen_still_leads_back_to_the_game(b
     rig.press("#", "*", "8")
     rig.drive.files["firmware/ui/notice.py"] = b"raise MemoryError"
     rig.press("1", "4")
+    assert rig.shows("Ready")  # in a fresh heap
+    rig.press("4")
     assert rig.shows("Out of memory.")
     rig.press("#", "1", "*")
     assert rig.shows("game is kept")

@@ -6,6 +6,7 @@ import sys
 import time
 import traceback
 
+import supervisor
 from adafruit_ticks import ticks_diff, ticks_ms
 from micropython import const
 
@@ -48,7 +49,8 @@ class Shell:
         self._ticks = ticks_ms()
         self._launcher: Launcher | None = None
         self._cursor = cursor & ~REOPEN  # the launcher's, while that is not loaded
-        self._pressed_in_game = False  # until then, a restart would leave the heap no fresher
+        self._heap_is_used = False  # until a screen has gone, a restart would leave it no fresher
+        self._pressed_in_game = False
         self.host.renew_heap = self._restart_into_game
         if cursor & REOPEN:
             self.host.later(lambda: self.host.open_game(GAMES[self._cursor]))
@@ -95,7 +97,7 @@ class Shell:
         flashed = host.lights.advance(elapsed) and stack.top.flashing
         moved = thinking = False
         if stack.top.script and stack.top.due <= 0:
-            moved, thinking = self._run_script(stack.top)
+            moved, thinking = self._run_script()
             if moved and not stack.top.script:
                 self._rest.collection_due = True
         self._change_screens()
@@ -120,8 +122,9 @@ class Shell:
     def _change_screens(self) -> None:
         """Opens any that waited for the last to go. The launcher gives its heap to a game."""
         host = self.host
-        if host.stack.top is not self._drawn:
+        if self._drawn and host.stack.top is not self._drawn:
             self._drawn = None  # or a closed screen would keep its code in the heap
+            self._heap_is_used = True
         self._swap_launcher()
         while action := host.postponed:
             host.postponed = None
@@ -158,7 +161,7 @@ class Shell:
 
     def _restart_into_game(self) -> None:
         host = self.host
-        used = self._pressed_in_game and not host.stack.top.raw  # a terminal would be cut off
+        used = self._heap_is_used and not host.stack.top.raw  # a terminal would be cut off
         if used and self._can_restart():
             from firmware.shell.restart import BLIND, restart
 
@@ -166,9 +169,19 @@ class Shell:
             self._canvas.send()
             restart(host, self._controls, self._cursor | REOPEN, self._heap.lowest)
 
-    def _run_script(self, screen: Screen) -> tuple[bool, bool]:
+    def _start_afresh(self, error: MemoryError) -> None:
+        self._heap_is_used |= self._pressed_in_game
+        try:
+            self.host.device.console.write("".join(traceback.format_exception(error)))
+            self._restart_into_game()
+        except MemoryError:  # no room even for that, so it comes back at the launcher
+            if self._heap_is_used and self._can_restart():
+                supervisor.reload()
+
+    def _run_script(self) -> tuple[bool, bool]:
         """Up to now. Returns whether the picture may have changed, and whether it is thinking."""
         host = self.host
+        screen = host.stack.top  # as an argument, the caller would keep it after it had closed
         writes = host.store.writes
         moved = thinking = False
         while screen.script and screen.due <= 0 and screen is host.stack.top and not thinking:
@@ -229,8 +242,7 @@ class Shell:
         host.leave_game()
         self._drawn, self.bindings, self._announced = None, (), "launcher"
         if game and isinstance(error, MemoryError):  # the game is saved, and a fresh heap may do
-            host.device.console.write("".join(traceback.format_exception(error)))
-            self._restart_into_game()
+            self._start_afresh(error)
         mark = host.mark()
         try:
             from firmware.shell.crash_screen import CrashScreen

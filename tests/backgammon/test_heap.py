@@ -46,7 +46,17 @@ def test_a_short_heap_is_not_renewed_for_ever(boot):
     rig._runtime, rig.gc.mem_free = lambda: seen.append(1) or original(), lambda: 9000
     rig.press("3")
     rig.run(3000)
-    assert not seen and rig.tap.legends()["8"] == "HINT"
+    assert len(seen) == 1 and rig.tap.legends()["8"] == "HINT"
+
+
+def test_keys_that_are_pressed_through_the_restart_bring_no_other(boot):
+    rig = boot(stage.with_match(stage.match(roll=(3, 1), **V_ACE)))
+    seen, original = [], rig._runtime
+    rig._runtime, rig.gc.mem_free = lambda: seen.append(1) or original(), lambda: 9000
+    rig.keyboard("3" + "9" * 8)
+    move(rig, "1", "3", "#")
+    rig.run(9000)
+    assert len(seen) == 1 and saved(rig).decisions == 1
 
 
 def test_the_restart_for_the_computer_waits_until_the_moves_are_saved(boot):
@@ -69,3 +79,14 @@ def test_a_game_that_runs_out_of_memory_starts_again_from_its_saves(boot):
     seen, rig.tap.screen.press = restarts(rig), fail
     move(rig, "9")
     assert len(seen) == 1 and "MemoryError" in rig.serial.log and rig.tap.legends()["8"] == "HINT"
+
+
+def test_with_no_room_to_say_so_it_comes_back_at_the_launcher(boot, monkeypatch):
+    def fail(_):
+        raise MemoryError
+
+    rig = at(boot, roll=(3, 1))
+    seen, rig.tap.screen.press = restarts(rig), fail
+    monkeypatch.setattr(rig.tap.shell.host.device.console, "write", fail)
+    move(rig, "9")
+    assert len(seen) == 1 and "CHOOSE" in rig.tap.legends().values() and saved(rig).roll == (3, 1)
