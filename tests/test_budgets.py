@@ -44,7 +44,7 @@ def test_at_most_one_erase_in_35_saves_with_the_store_at_its_fullest():
 
 
 def test_source_fits_a_picos_drive():
-    assert budgets.drive_bytes(bytecode=False) <= 990 * 1024
+    assert budgets.drive_bytes(bytecode=False) <= 992 * 1024  # of 1,004; the installer spares 8
 
 
 @needs_compiler

@@ -34,11 +34,10 @@ def sealed(body: bytes) -> bytes:
 def equities_file() -> bytes:
     openings = []
     with network.opened() as file:
-        judge = Judge(file)
         for roll in combinations(range(1, 7), 2):
             play = finish(choice.choose(opening(), roll, None, choice.TOP_LEVEL, b""))
             after = played(opening(), play)
-            openings.append((after, finish(judge.rate(after))))
+            openings.append((after, finish(Judge(file).rate(after))))
 
     table = [SURE // 2] * _SIDE**2
 

@@ -75,10 +75,8 @@ def test_plain_python_gives_the_same_numbers_as_ulab(monkeypatch):
         with network.opened() as file:
             sieve, judge = network.sieve(file, racing=False), Judge(file)
             racer = network.sieve(file, racing=True)
-            return [
-                ([finish(each.rate(at)) for each in (racer, sieve, judge)], _think(at, roll))
-                for at, roll in turns
-            ]
+            rated = [finish(each.rate(at)) for at, _ in turns for each in (racer, sieve, judge)]
+        return rated, [_think(at, roll) for at, roll in turns]
 
     assert network.numpy is not plain_numpy
     with_ulab = numbers()
@@ -87,12 +85,28 @@ def test_plain_python_gives_the_same_numbers_as_ulab(monkeypatch):
 
 
 def test_a_rating_does_not_depend_on_what_was_rated_before():
+    positions = [position for position, _ in random_turns(40, seed=8)]
     with network.opened() as file:
-        sieve, judge = network.sieve(file, racing=False), Judge(file)
-        for position, _ in random_turns(40, seed=8):
-            fresh = network.sieve(file, racing=False)
-            assert finish(sieve.rate(position)) == finish(fresh.rate(position))
-            assert finish(judge.rate(position)) == finish(Judge(file).rate(position))
+        for make in (lambda: network.sieve(file, racing=False), lambda: Judge(file)):
+            fresh = [finish(make().rate(position)) for position in positions]
+            used = make()
+            assert [finish(used.rate(position)) for position in positions] == fresh
+
+
+def test_a_judge_that_was_dropped_in_mid_thought_leaves_nothing_to_the_next():
+    (first, _), *_, (second, _) = random_turns(20, seed=8)
+    with network.opened() as file:
+        expected = finish(Judge(file).rate(second))
+        for slices in range(sum(1 for _ in Judge(file).rate(first))):
+            list(zip(range(slices), Judge(file).rate(first), strict=False))
+            assert finish(Judge(file).rate(second)) == expected
+
+
+def test_bytecode_sums_in_wider_strips_to_the_same_numbers(monkeypatch):
+    turns = list(random_turns(120, seed=7))[::8]
+    from_source = [_think(at, roll) for at, roll in turns]
+    monkeypatch.setattr("firmware.games.backgammon.computer.judge._STRIP", network.PART)
+    assert [_think(at, roll) for at, roll in turns] == from_source
 
 
 def test_the_widest_roll_takes_bounded_work_in_many_slices():
@@ -254,22 +268,6 @@ def test_the_weights_are_checked_once_a_sitting_but_not_by_a_thought_that_was_dr
     monkeypatch.setattr(network, "checked", set())
     next(choice.rate(opening(), None))
     assert slices() > slices() == slices()
-
-
-def test_two_thoughts_may_take_turns():
-    questions = [(opening(), roll, None) for roll in ((2, 1), (4, 3))]
-    other = choice.study(*questions[1])
-
-    def taking_turns():
-        thinking = choice.study(*questions[0])
-        while True:
-            next(other, None)
-            try:
-                yield next(thinking)
-            except StopIteration as end:
-                return end.value
-
-    assert finish(taking_turns()) == finish(choice.study(*questions[0]))
 
 
 def test_advise_puts_the_computers_choice_first_even_where_the_judge_would_not():

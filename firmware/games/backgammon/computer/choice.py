@@ -1,6 +1,7 @@
 """Checker play, for the computer and the tutor: a sieve shortlists, and the judge picks.
 
-Each function thinks in slices, and raises ValueError if a data file cannot be used.
+Each function thinks in slices, and raises ValueError if a data file cannot be used. They
+share the judge's memory, so one that has begun must end, or be dropped, before the next.
 """
 
 from __future__ import annotations

@@ -38,8 +38,20 @@ _CEILING = const(2047)
 _TWICE = const(8192)  # what doubles the odds, in the judge's outputs
 _BATCH = const(10)  # the most rows in the block
 _BLOCKS_A_SLICE = const(2)
-_FACTORS = array("f", [0] * _BATCH)
 _FEATURES_AT = JUDGE_AT + ROWS * _FIRST_UNITS
+# The most sums that ulab makes at once. Compiling a plain copy leaves a Pico only small gaps.
+_STRIP = 24 if __file__.endswith(".py") else PART
+_FACTORS = array("f", [0] * _BATCH)
+_memory: dict[object, array[float]] = {}
+
+
+def _zeros(use: object, size: int) -> array[float]:
+    """Made once for each use, as a used heap may have no gap for them."""
+    if use not in _memory:
+        _memory[use] = array("f", range(size))
+    values = network.numpy.frombuffer(_memory[use])
+    values -= values
+    return _memory[use]
 
 
 class _Adder:
@@ -50,12 +62,14 @@ class _Adder:
         count = min(len(BLOCK) // units, _BATCH)
         self._rows = [BLOCK[row * units : (row + 1) * units] for row in range(count)]
         weights = network.numpy.frombuffer(BLOCK[: count * units], dtype=network.numpy.int8)
-        self._weights = weights.reshape((count, units))
+        weights = weights.reshape((count, units))
+        self._strips = [(at, weights[:, at : at + _STRIP]) for at in range(0, units, _STRIP)]
         self._factors = network.numpy.frombuffer(_FACTORS)[:count]
 
-    def add(self, sums: Vector, at: int, stride: int, values: Iterable[int]) -> Iterator[None]:
+    def add(self, sums: Vector, at: int, stride: int, values: Iterable[float]) -> Iterator[None]:
         """Most values are 0, and their rows are not read."""
         file, rows, count, blocks = self._file, self._rows, 0, 0
+        strips = [(sums[unit : unit + _STRIP], weights) for unit, weights in self._strips]
         for value in values:
             if value:
                 file.seek(at)
@@ -63,26 +77,31 @@ class _Adder:
                 _FACTORS[count] = value / _WEIGHT_ONE
                 count += 1
                 if count == len(rows):
-                    sums += network.numpy.dot(self._factors, self._weights)
+                    for part, weights in strips:
+                        part += network.numpy.dot(self._factors, weights)
                     count, blocks = 0, blocks + 1
                     if blocks % _BLOCKS_A_SLICE == 0:
                         yield
             at += stride
         if count:
-            sums += network.numpy.dot(self._factors[:count], self._weights[:count])
+            for part, weights in strips:
+                part += network.numpy.dot(self._factors[:count], weights[:count, :])
         yield
 
 
 class Judge:
     """Gives the chances. One first layer serves for both sides' views of the board.
 
-    Only what differs from the last position is added to it.
+    Only what differs from the last position is added to it. A new judge takes over the last
+    one's memory.
     """
 
     def __init__(self, file: BufferedReader) -> None:
         self._file = file
-        self._views = [Layer(file, JUDGE_AT, _FIRST_UNITS) for _ in range(2)]
-        self._counted = [0] * 2 * FEATURES
+        parts = [network.numpy.frombuffer(_zeros(part, PART)) for part in range(4)]
+        self._views = [Layer(file, JUDGE_AT, parts[:2]), Layer(file, JUDGE_AT, parts[2:])]
+        self._counted = _zeros("counted", 2 * FEATURES)
+        self._changes = _zeros("changes", 2 * FEATURES)
         self._first = _Adder(file, PART)
 
     def rate(self, position: list[int]) -> Generator[None, None, Chances]:
@@ -90,19 +109,17 @@ class Judge:
         can_win, can_lose = not borne_off(other), not borne_off(position)  # a gammon
         if max(position) <= 0:
             return [SURE, can_win * SURE, any(position[: HOME + 1]) * SURE, 0, 0]
-        counted: list[int] = []
-        for view, board in zip(self._views, (position, other)):
+        counted, changes = self._counted, self._changes
+        for view, board, start in zip(self._views, (position, other), (0, FEATURES)):
             yield from view.follow(board)
             yield
-            counted += features(board)
+            for index, figure in enumerate(features(board), start):
+                changes[index], counted[index] = figure - counted[index], figure
             yield
-        changes, self._counted = self._counted, counted
-        for index in range(2 * FEATURES):
-            changes[index] = counted[index] - changes[index]
         for view in self._views:
             for part, (sums, _) in enumerate(view.parts):
                 yield from self._first.add(sums, _FEATURES_AT + part * PART, _FIRST_UNITS, changes)
-            changes = changes[FEATURES:] + changes[:FEATURES]
+            changes[:FEATURES], changes[FEATURES:] = changes[FEATURES:], changes[:FEATURES]
 
         at, inputs = _FEATURES_AT + 2 * FEATURES * _FIRST_UNITS, 2 * _FIRST_UNITS
         values = (
@@ -112,7 +129,7 @@ class Judge:
             for root in roots
         )
         for units in (_SECOND_UNITS, _THIRD_UNITS, _OUTPUTS):
-            sums = network.numpy.zeros(units)
+            sums = network.numpy.frombuffer(_zeros(units, units))
             yield from _Adder(self._file, units).add(sums, at, units, values)
             values = (min(int(total), _CEILING) if total >= 1 else 0 for total in sums)
             at, inputs = at + inputs * units, units

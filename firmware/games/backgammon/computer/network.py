@@ -77,14 +77,18 @@ def check(file: BufferedReader, name: str = "weights.bin") -> Iterator[None]:
 class Layer:
     """A first layer: a row of weights for each checker, summed. A play changes only a few."""
 
-    def __init__(self, file: BufferedReader, start: int, units: int, sides: int = 2) -> None:
+    def __init__(
+        self, file: BufferedReader, start: int, sums: list[Vector], sides: int = 2
+    ) -> None:
+        """`sums` are zeros, in equal parts."""
         self._file, self._start, self._sides = file, start, sides
         self._seen = [0] * (BAR + 1)
-        self._row = BLOCK[:units]
-        self.parts = []  # some units' sums, and their weights in the row last read
-        for unit in range(0, units, PART):
-            weights = numpy.frombuffer(self._row[unit : unit + PART], dtype=numpy.int8)
-            self.parts.append((numpy.zeros(len(weights)), weights))
+        units = len(sums[0])
+        self._row = BLOCK[: units * len(sums)]
+        self.parts = [  # some units' sums, and their weights in the row last read
+            (part, numpy.frombuffer(BLOCK[n * units : (n + 1) * units], dtype=numpy.int8))
+            for n, part in enumerate(sums)
+        ]
         self._count(0, True)  # the bias
 
     def _read(self, row: int) -> None:
@@ -131,8 +135,8 @@ class Layer:
 def sieve(file: BufferedReader, racing: bool, gammons: bool = False) -> Layer:
     """A network small enough to rate every play: the racer, or one for wins or for points."""
     if racing:
-        return Layer(file, 0, _RACER_UNITS, 1)
-    return Layer(file, _SIEVE_AT + gammons * _SIEVE_SIZE, _SIEVE_UNITS)
+        return Layer(file, 0, [numpy.zeros(_RACER_UNITS)], 1)
+    return Layer(file, _SIEVE_AT + gammons * _SIEVE_SIZE, [numpy.zeros(_SIEVE_UNITS)])
 
 
 def square(root: float) -> int:

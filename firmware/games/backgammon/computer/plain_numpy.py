@@ -38,9 +38,17 @@ class Array:
     def __isub__(self, other: Array) -> Array:
         return self.add(other, -1)
 
-    def reshape(self, shape: tuple[int, int]) -> list[Array]:
+    def reshape(self, shape: tuple[int, int]) -> Matrix:
         width = shape[1]
-        return [self[at : at + width] for at in range(0, len(self), width)]
+        return Matrix([self[at : at + width] for at in range(0, len(self), width)])
+
+
+class Matrix:
+    def __init__(self, rows: list[Array]) -> None:
+        self.rows = rows
+
+    def __getitem__(self, part: tuple[slice, slice]) -> Matrix:
+        return Matrix([row[part[1]] for row in self.rows[part[0]]])
 
 
 frombuffer = Array
@@ -50,8 +58,8 @@ def zeros(size: int) -> Array:
     return Array(array("f", [0] * size))
 
 
-def dot(factors: Array, rows: list[Array]) -> Array:
-    sums = zeros(len(rows[0]))
-    for factor, row in zip(factors, rows):
+def dot(factors: Array, weights: Matrix) -> Array:
+    sums = zeros(len(weights.rows[0]))
+    for factor, row in zip(factors, weights.rows):
         sums.add(row, factor)
     return sums
