@@ -217,3 +217,11 @@ def test_any_input_prints_only_text_and_leaves_a_game_that_loads(length, scraps)
     caller.say("m\r1\r" + "".join(scraps))
     assert caller.log.replace("\n", "").replace("\b \b", "").isprintable()
     assert caller.saved().names == ["ANN", "BOB"]
+
+
+def test_no_write_needs_a_large_gap_in_the_heap(monkeypatch):
+    written = []
+    monkeypatch.setattr(Caller, "_hear", lambda _, text: written.append(text))
+    in_a_turn().say("#\r8\ry\rv\r1\r")
+    assert "".join(written).count("TOTAL MOVES") == 3
+    assert max(map(len, written)) < 200

@@ -16,13 +16,13 @@ if False:  # for the type checker
 CHOICES = (("roll", "double"), ("pass", "take"))
 
 
-def board(match: Match, turn: Turn | None = None, numbered: bool = False) -> str:
+def board(match: Match, turn: Turn | None = None, numbered: bool = False) -> list[str]:
     """As it is saved, or as a turn has it so far."""
     lines = [""]
     if turn:
-        lines.append(diagram(match, turn.position, turn.side, numbered))
+        lines += diagram(match, turn.position, turn.side, numbered)
     else:
-        lines.append(diagram(match, match.position, 0, False))
+        lines += diagram(match, match.position, 0, False)
     moves = f"TOTAL MOVES: {match.moves + (len(turn.steps) if turn else 0)}"
     lines.append(moves + _terms(match) if match.length else moves)
     if match.last_roll:
@@ -31,10 +31,10 @@ def board(match: Match, turn: Turn | None = None, numbered: bool = False) -> str
         lines.append(cube_news(match))
     elif match.length and match.roll and not match.last_roll:
         lines.append(opening(match))
-    return "\n".join(lines)
+    return lines
 
 
-def diagram(match: Match, seen: list[int], side: int, numbered: bool) -> str:
+def diagram(match: Match, seen: list[int], side: int, numbered: bool) -> list[str]:
     """`seen` is the position from that side, whose numbers the points may carry."""
     position = rules.flipped(seen) if side else seen
     rule, halves = "--+" * 6 + "+" + "--+" * 6, []
@@ -44,7 +44,7 @@ def diagram(match: Match, seen: list[int], side: int, numbered: bool) -> str:
             lines.append(_row(" ", [BAR - point if side else point for point in points]))
         lines += [_row(" ", [chr(64 + point) for point in points]), "+" + rule + "+"]
         halves.append(lines + [_row("|", [position[point] or "" for point in points])])
-    return "\n".join(halves[0] + ["|" + rule + "|"] + list(reversed(halves[1])))
+    return halves[0] + ["|" + rule + "|"] + list(reversed(halves[1]))
 
 
 def _row(edge: str, marks: list[object]) -> str:

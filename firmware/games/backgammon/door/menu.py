@@ -99,7 +99,7 @@ def _act(terminal: Terminal, saves: Saves, host: Machine, command: str, number: 
     elif match.phase == SEATING:
         terminal.say("not started")
     elif command == "V":
-        terminal.show(describe.board(match))
+        terminal.show(*describe.board(match))
         if match.phase >= GAME_OVER:
             terminal.show(result(match))
     elif command == "T":

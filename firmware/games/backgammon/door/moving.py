@@ -25,7 +25,7 @@ def take_turn(terminal: Terminal, table: Table, turn: Turn) -> Talk[str]:
     while True:
         if (turn.steps, terminal.numbered) != shown:
             shown = (list(turn.steps), terminal.numbered)
-            terminal.show(describe.board(match, turn, terminal.numbered))
+            terminal.show(*describe.board(match, turn, terminal.numbered))
             if not turn.legal() and table.saves.option(WARNINGS):
                 yield from _warn(terminal, table, turn)
         if turn.legal() and turn.position[BAR]:

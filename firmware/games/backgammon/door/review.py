@@ -21,7 +21,8 @@ if False:  # for the type checker
 
 def results(terminal: Terminal, match: Match, asking: bool) -> Talk[str]:
     """Returns the caller's yes to a match's next game, which may be D, or else nothing."""
-    terminal.show(describe.board(match) + "\n" + ending.result(match))
+    terminal.show(*describe.board(match))
+    terminal.show(ending.result(match))
     if match.decisions:
         terminal.show(ending.grade(match) + (words("to review") if worst(match) else ""))
     if not asking or match.phase != GAME_OVER:
@@ -44,7 +45,7 @@ def review(terminal: Terminal, match: Match) -> Talk[None]:
             choice = describe.CHOICES[slip.advice.answering][not slip.advice.yes]
             terminal.say("cube slip", rank + 1, match.names[seat], choice)
             why = describe.cube_advice(slip.advice)
-        terminal.show(describe.diagram(match, slip.position, seat, True))
+        terminal.show(*describe.diagram(match, slip.position, seat, True))
         terminal.show(why)
         yield None
     terminal.show("\n" + ending.grade(match))

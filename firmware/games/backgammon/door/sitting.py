@@ -84,7 +84,7 @@ class Sitting(Table):
     def _ask_of_cube(self) -> Talk[str]:
         """Only a whole word turns or answers it, so no slip of a key can. An empty line rolls."""
         terminal, match, answering = self._terminal, self.match, self.match.phase == DOUBLED
-        terminal.show(describe.board(match))
+        terminal.show(*describe.board(match))
         stake = describe.counted(match.cube, "point")
         prompt = words("take" if answering else "double", 2 * match.cube, stake)
         while True:
@@ -112,7 +112,7 @@ class Sitting(Table):
         if match.phase >= GAME_OVER:
             return  # the results say it
         if not (cube or match.last_steps):
-            terminal.show(describe.board(match))
+            terminal.show(*describe.board(match))
         elif not cube:
             terminal.show(describe.status(match))
         elif match.phase == ROLLING or match.side != self._seat:  # or else the caller's board does

@@ -25,7 +25,7 @@ YES, NO = ("Y", "YES"), ("N", "NO")
 
 _LONGEST_LINE = const(60)
 _WORDS = __file__[: __file__.rfind("terminal.")] + "door.txt"
-_PIECE = const(480)
+_PIECE = const(208)
 _OVERLAP = const(32)  # longer than any heading
 
 
@@ -40,8 +40,9 @@ class Terminal:
         self.numbered = False  # the caller likes points as 13/8
         words("end")
 
-    def show(self, text: str) -> None:
-        self.write(text + "\n")
+    def show(self, *lines: str) -> None:
+        for line in lines:  # a used heap may have no gap for a whole board
+            self.write(line + "\n")
 
     def say(self, name: str, *values: object) -> None:
         self.show(words(name, *values))
