@@ -209,6 +209,14 @@ def test_a_cube_hint_shows_the_gammons_and_what_each_choice_costs(boot):
     assert rig.shows("by gammon 0%") and rig.shows("Cost: pass 0, take")
 
 
+def test_a_cube_hint_says_so_when_neither_choice_costs_anything(boot):
+    rig = at(boot, points={1: 1, 23: -4, 24: -4}, length=5, **V_ACE)
+    rig.wait_for_key("8", "HINT")
+    rig.press("8", "9", "#")
+    rig.wait_for("Either is as good")
+    assert not rig.shows("Cost")
+
+
 @pytest.mark.parametrize(
     ("answering", "yes", "deed"),
     [(1, 1, "passed"), (1, 0, "took"), (0, 1, "did not double"), (0, 0, "doubled")],

@@ -47,7 +47,9 @@ class CubeQuestion(Screen):
                 _CHOICES[advice.answering][advice.yes],
                 _CHOICES[advice.answering][not advice.yes],
             )
-            self._advice.append(f"Cost: {right} 0, {wrong} {in_points(advice.cost)}")
+            cost = in_points(advice.cost)
+            costs = f"Cost: {right} 0, {wrong} {cost}"
+            self._advice.append("Either is as good" if cost == "0.00" else costs)
         self._answering = match.phase == DOUBLED
         self._labels = (f"Pass: lose {match.cube}", "Take") if self._answering else ("No", "Double")
         self.yes = None if self._answering else False
