@@ -25,7 +25,7 @@ YES, NO = ("Y", "YES"), ("N", "NO")
 
 _LONGEST_LINE = const(60)
 _WORDS = __file__[: __file__.rfind("terminal.")] + "door.txt"
-_PIECE = const(208)
+_PIECE = const(208)  # a used heap may have no larger gap
 _OVERLAP = const(32)  # longer than any heading
 
 
